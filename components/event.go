@@ -1,0 +1,91 @@
+package components
+
+// Event is something that happened in a tick, on the server or on a replica.
+// Fields that its Kind does not use are zero.
+type Event struct {
+	Tick      Tick
+	Text      string // EventSignWritten: the text as stored
+	Target    ID
+	Actor     ID
+	At        Vec       // EventNoise: its source; EventShotStopped: the point of impact
+	Radius    Length    // EventNoise
+	Request   RequestID // on a replica, EventAccepted and EventDenied: which request
+	Kind      EventKind
+	Cause     Cause  // on the server, EventDoorOpened and EventDoorClosed
+	Reason    Reason // EventDenied
+	Immediate bool   // on a replica: the object has just come into view, so snap and play no sound
+}
+
+// RequestID is a replica's number for one of its requests. Zero is none.
+type RequestID uint32
+
+// EventKind says what an [Event] reports.
+type EventKind uint8
+
+// The kinds of event. The values are stored in snapshots and never change.
+const (
+	EventDoorOpened EventKind = iota + 1
+	EventDoorClosed
+	EventBarrierOn
+	EventBarrierOff
+	EventCollidersOn
+	EventCollidersOff
+	EventNoise
+	EventAlerted
+	EventDenied
+	EventFlooding
+	EventSignWritten
+	EventLocked
+	EventUnlocked
+	EventBolted
+	EventUnbolted
+	EventTransferred
+	EventSpawned
+	EventRemoved
+	EventSwitchShot
+	EventShotStopped
+	EventStorageOpened
+	EventStorageClosed
+	EventDressed
+	EventAppeared // on a replica only
+	EventVanished // on a replica only
+	EventAccepted // on a replica only: the server granted one of its requests
+)
+
+// String returns the kind's name in the event stream.
+func (k EventKind) String() string {
+	return name(k, []string{
+		EventDoorOpened: "door_opened", EventDoorClosed: "door_closed",
+		EventBarrierOn: "barrier_on", EventBarrierOff: "barrier_off",
+		EventCollidersOn: "colliders_on", EventCollidersOff: "colliders_off",
+		EventNoise: "noise", EventAlerted: "alerted", EventDenied: "denied", EventFlooding: "flooding",
+		EventSignWritten: "sign_written", EventLocked: "locked", EventUnlocked: "unlocked",
+		EventBolted: "bolted", EventUnbolted: "unbolted", EventTransferred: "transferred",
+		EventSpawned: "spawned", EventRemoved: "removed",
+		EventSwitchShot: "switch_shot", EventShotStopped: "shot_stopped",
+		EventStorageOpened: "storage_opened", EventStorageClosed: "storage_closed", EventDressed: "dressed",
+		EventAppeared: "appeared", EventVanished: "vanished", EventAccepted: "accepted",
+	})
+}
+
+// Cause says why a door changed.
+type Cause uint8
+
+// The causes of a change.
+const (
+	CauseRequest Cause = iota + 1
+	CauseHost
+	CauseTrigger
+	CauseTimer
+	CauseSwitch
+	CauseBolt
+	CauseLink // a door linked to this one changed
+)
+
+// String returns the cause's name in the event stream.
+func (c Cause) String() string {
+	return name(c, []string{
+		CauseRequest: "request", CauseHost: "host", CauseTrigger: "trigger", CauseTimer: "timer",
+		CauseSwitch: "switch", CauseBolt: "bolt", CauseLink: "link",
+	})
+}
