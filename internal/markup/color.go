@@ -1,0 +1,40 @@
+package markup
+
+import (
+	"image/color"
+	"strconv"
+	"strings"
+)
+
+// parseColor reads a hexadecimal colour or one of TextMeshPro's names.
+func parseColor(text string) (color.NRGBA, bool) {
+	for _, named := range [...]struct{ name, hex string }{
+		{"black", "#000000"}, {"blue", "#0000ff"}, {"green", "#00ff00"}, {"grey", "#808080"},
+		{"lightblue", "#add8e6"}, {"orange", "#ff8000"}, {"purple", "#a020f0"}, {"red", "#ff0000"},
+		{"white", "#ffffff"}, {"yellow", "#ffeb04"},
+	} {
+		if equalFold(text, named.name) {
+			return parseHexColor(named.hex)
+		}
+	}
+	return parseHexColor(text)
+}
+
+// parseHexColor reads #RGB, #RGBA, #RRGGBB or #RRGGBBAA.
+func parseHexColor(text string) (color.NRGBA, bool) {
+	digits, ok := strings.CutPrefix(text, "#")
+	width, scale := 2, uint64(1)
+	switch len(digits) {
+	case 3, 4:
+		width, scale = 1, 0x11
+	case 6, 8:
+	default:
+		ok = false
+	}
+	channels := [4]uint8{3: 255}
+	for i := 0; ok && digits != ""; i++ {
+		channel, err := strconv.ParseUint(digits[:width], 16, 8)
+		channels[i], digits, ok = uint8(channel*scale), digits[width:], err == nil
+	}
+	return color.NRGBA{R: channels[0], G: channels[1], B: channels[2], A: channels[3]}, ok
+}

@@ -1,0 +1,141 @@
+package markup
+
+// tag is one of TextMeshPro's paired tags, or the banned sprite.
+type tag uint8
+
+const (
+	noTag tag = iota
+	tagAnchor
+	tagAlign
+	tagAllCaps
+	tagBold
+	tagCharacterSpace
+	tagColor
+	tagFont
+	tagFontWeight
+	tagGradient
+	tagIndent
+	tagItalic
+	tagLineHeight
+	tagLineIndent
+	tagLink
+	tagLowercase
+	tagMargin
+	tagMark
+	tagMaterial
+	tagMonospace
+	tagNoBreak
+	tagNoParse
+	tagRotate
+	tagScale
+	tagSize
+	tagSmallCaps
+	tagSprite
+	tagStrike
+	tagStyle
+	tagSubscript
+	tagSuperscript
+	tagUnderline
+	tagUppercase
+	tagVerticalOffset
+	tagWidth
+	tagCount
+)
+
+func tagNamed(name string) tag {
+	if equalFold(name, "margin-left") || equalFold(name, "margin-right") {
+		return tagMargin // </margin> closes all three
+	}
+	for t, known := range [tagCount]string{
+		tagAnchor: "a", tagAlign: "align", tagAllCaps: "allcaps", tagBold: "b", tagCharacterSpace: "cspace",
+		tagColor: "color", tagFont: "font", tagFontWeight: "font-weight", tagGradient: "gradient",
+		tagIndent: "indent", tagItalic: "i", tagLineHeight: "line-height", tagLineIndent: "line-indent",
+		tagLink: "link", tagLowercase: "lowercase", tagMargin: "margin", tagMark: "mark", tagMaterial: "material",
+		tagMonospace: "mspace", tagNoBreak: "nobr", tagNoParse: "noparse", tagRotate: "rotate", tagScale: "scale",
+		tagSize: "size", tagSmallCaps: "smallcaps", tagSprite: "sprite", tagStrike: "s", tagStyle: "style",
+		tagSubscript: "sub", tagSuperscript: "sup", tagUnderline: "u", tagUppercase: "uppercase",
+		tagVerticalOffset: "voffset", tagWidth: "width",
+	} {
+		if equalFold(name, known) {
+			return tag(t)
+		}
+	}
+	return noTag
+}
+
+// syntax is the form of a parameter's value.
+type syntax uint8
+
+const (
+	syntaxNone    syntax = iota // no value is right
+	syntaxName                  // anything but nothing
+	syntaxNumber                // 1, -0.5
+	syntaxSpacing               // a number, in px or em
+	syntaxWidth                 // a number, in px or %
+	syntaxLength                // a number, in px, em or %
+	syntaxPadding               // four numbers with commas between
+	syntaxColor
+	syntaxAlign
+	syntaxWeight
+)
+
+// syntax returns the form of v in <tag=v>.
+func (t tag) syntax() syntax {
+	switch t {
+	case tagFont, tagGradient, tagLink, tagMaterial, tagSprite, tagStyle:
+		return syntaxName
+	case tagRotate, tagScale:
+		return syntaxNumber
+	case tagCharacterSpace, tagMonospace, tagVerticalOffset:
+		return syntaxSpacing
+	case tagWidth:
+		return syntaxWidth
+	case tagIndent, tagLineHeight, tagLineIndent, tagMargin, tagSize:
+		return syntaxLength
+	case tagColor, tagMark:
+		return syntaxColor
+	case tagAlign:
+		return syntaxAlign
+	case tagFontWeight:
+		return syntaxWeight
+	}
+	return syntaxNone
+}
+
+// attributeSyntax returns the form of v in <tag name=v>.
+func (t tag) attributeSyntax(name string) syntax {
+	for _, a := range [...]struct {
+		tag    tag
+		name   string
+		syntax syntax
+	}{
+		{tagAnchor, "href", syntaxName},
+		{tagFont, "material", syntaxName},
+		{tagGradient, "tint", syntaxNumber},
+		{tagItalic, "angle", syntaxNumber},
+		{tagMargin, "left", syntaxLength},
+		{tagMargin, "right", syntaxLength},
+		{tagMark, "color", syntaxColor},
+		{tagMark, "padding", syntaxPadding},
+		{tagMonospace, "duospace", syntaxNumber},
+		{tagSprite, "color", syntaxColor},
+		{tagSprite, "index", syntaxNumber},
+		{tagSprite, "name", syntaxName},
+		{tagSprite, "tint", syntaxNumber},
+		{tagStrike, "color", syntaxColor},
+		{tagUnderline, "color", syntaxColor},
+	} {
+		if a.tag == t && equalFold(name, a.name) {
+			return a.syntax
+		}
+	}
+	return syntaxNone
+}
+
+// needsValue reports whether <tag> is incomplete without "=v".
+func (t tag) needsValue(hasAttributes bool) bool {
+	if t == tagMargin || t == tagSprite {
+		return !hasAttributes
+	}
+	return t != tagMark && t.syntax() != syntaxNone
+}
