@@ -1,0 +1,42 @@
+package geom
+
+// maxLip is the highest ledge between two walls, in millimetres, that counts as
+// a seam. Walls meant to be flush at an odd yaw miss by a millimetre or two,
+// because their positions and yaws are rounded.
+const maxLip = 4
+
+// overSeam recognises a block that is only the lip of a wall standing just proud
+// of its neighbour. Taken at its word, it would stop a box dead and fling a
+// cylinder off at a tangent. It returns the sidestep that clears the lip, and
+// the normal of the face to go on along.
+func (s *slider) overSeam(o *obstacle, b block, solids []Solid) (out, normal vector, ok bool) {
+	for _, axis := range [...]Axis{AxisX, AxisZ} {
+		normal, depth := o.slabs[axis].exit()
+		if b.slab == int(axis) || depth <= 0 || depth > maxLip*perMillimetre {
+			continue
+		}
+		// The normal is a millimetre long in the measure that depth is in.
+		clearing := normal.fine().scaled(ratio{depth + 1, normal.dot(normal)})
+		out, ok = clearing.round(func(step vector) bool {
+			_, hit := firstBlock(&s.body, step, solids)
+			return !hit && normal.dot(step) >= depth && s.ownSides.allow(step) &&
+				vectorOf(s.body.At).add(step).longest() <= int64(MaxCoordinate)
+		})
+		if ok && s.besideAnother(normal, b.solid, solids) {
+			return out, normal, true
+		}
+	}
+	return vector{}, vector{}, false
+}
+
+// besideAnother reports whether a solid other than the one at index lies just
+// behind the body, against normal.
+func (s *slider) besideAnother(normal vector, index int, solids []Solid) bool {
+	probe := s.body.moved(normal.fine().scaled(ratio{2 * maxLip, perMillimetre}).nearest().times(-1))
+	for i := range solids {
+		if i != index && probe.Overlaps(solids[i].Box) && !s.body.Overlaps(solids[i].Box) {
+			return true
+		}
+	}
+	return false
+}

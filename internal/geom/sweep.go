@@ -1,0 +1,100 @@
+package geom
+
+import "github.com/latchkey/latchkey/components"
+
+// FirstHit sweeps the body straight toward to, as the first leg of [Slide] does,
+// and returns the first solid in the way and where the body stops. A solid that
+// the body already overlaps is in the way, at once, only if the move nears its
+// mid-plane. A miss returns -1 and to.
+func FirstHit(body Body, to components.Vec, solids []Solid) (index int, stop components.Vec, hit bool) {
+	step := between(body.At, to)
+	first, hit := firstBlock(&body, step, solids)
+	if !hit {
+		return -1, to, false
+	}
+	taken, _ := approach(&body, first, solids, &planes{})
+	return first.solid, body.moved(taken).At, true
+}
+
+// swept is a loose bound on a body's step, to dismiss most boxes without
+// turning anything.
+type swept struct {
+	x, z    span // millimetres
+	heights span // half millimetres
+}
+
+func sweptBy(body *Body, step vector) swept {
+	reach, heights := body.reach(), body.heights()
+	return swept{
+		x:       span{min(0, step.x) - reach, max(0, step.x) + reach}.shifted(int64(body.At.X)),
+		z:       span{min(0, step.z) - reach, max(0, step.z) + reach}.shifted(int64(body.At.Z)),
+		heights: span{heights.lo + 2*min(0, step.y), heights.hi + 2*max(0, step.y)},
+	}
+}
+
+func (s *swept) misses(box *Box) bool {
+	reach, x, z := box.reach(), int64(box.Origin.X), int64(box.Origin.Z)
+	if x+reach < s.x.lo || x-reach > s.x.hi || z+reach < s.z.lo || z-reach > s.z.hi {
+		return true
+	}
+	heights := box.heights()
+	return heights.hi <= s.heights.lo || heights.lo >= s.heights.hi
+}
+
+// block is the contact that ends a step.
+type block struct {
+	contact
+	step  vector
+	solid int
+	// inside is set when the solid holds the body and forbids the step.
+	inside bool
+}
+
+// firstBlock is the exact test that every leg of every move has passed.
+func firstBlock(body *Body, step vector, solids []Solid) (first block, hit bool) {
+	var o obstacle
+	bound := sweptBy(body, step)
+	for i := range solids {
+		solid := &solids[i]
+		if bound.misses(&solid.Box) {
+			continue
+		}
+		o.around(body, &solid.Box)
+		if o.holds() {
+			if o.ownSide(&solid.Box, solid.Across).dot(step) < 0 {
+				return block{contact: contact{at: ratio{0, 1}}, step: step, solid: i, inside: true}, true
+			}
+		} else if enter, ok := o.meet(step); ok && (!hit || enter.before(first.contact)) {
+			first, hit = block{contact: enter, step: step, solid: i}, true
+		}
+	}
+	return first, hit
+}
+
+// approach returns a free, whole step that ends at the block or a few
+// millimetres short, and the block that it really stops at.
+//
+// Rounding bends the line, so each candidate is swept anew. If all of them catch
+// on something that the true line just missed, that becomes the block. Backing
+// off farther each round reaches the zero step in the end.
+func approach(body *Body, b block, solids []Solid, ownSides *planes) (vector, block) {
+	free := func(step vector) bool {
+		if step.isZero() {
+			return true
+		}
+		_, hit := firstBlock(body, step, solids)
+		return !hit && ownSides.allow(step)
+	}
+	for round := 0; b.at.num > 0; round++ {
+		touch := b.step.fine().scaled(b.at)
+		for _, back := range [...]int64{0, 1, 2, 4} {
+			if step, ok := touch.backed(back << round).round(free); ok {
+				return step, b
+			}
+		}
+		if nearer, hit := firstBlock(body, touch.backed(4<<round).nearest(), solids); hit && !nearer.inside {
+			b = nearer
+		}
+	}
+	return vector{}, b
+}
