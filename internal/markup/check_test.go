@@ -38,7 +38,7 @@ func onlyLenient(t *testing.T, texts ...string) {
 
 func TestLineEndsAreNormalisedAndEdgesTrimmed(t *testing.T) {
 	for text, want := range map[string]string{
-		"  Keep out \r\nPlease ":        "Keep out \nPlease",
+		"  Keep out \r\nPlease  ":       "Keep out \nPlease",
 		"a\rb\r\r\nc\n\rd":              "a\nb\n\nc\n\nd",
 		"\u00a0\u3000a\tb\r\n\t":        "a\tb",
 		strings.Repeat("\n", 300) + "a": "a",
@@ -116,7 +116,7 @@ func TestNoTagInsideItsOwnName(t *testing.T) {
 func TestGoodParameters(t *testing.T) {
 	for _, opening := range []string{
 		"b", "b ", "i", "u", "s", "sub", "sup", "nobr", "noparse", "allcaps", "uppercase", "lowercase", "smallcaps",
-		"color=#f00", "color=#f008", "color=#00FF00", "color=#00ff0080", "color=red", `color="Blue"`, "color='#fff'",
+		"color=#f00", "color=#f008", "color=#00FF00", "color=#00ff0080", "color=red", "color=cyan", `color="Blue"`, "color='#fff'",
 		"mark", "mark=#ffff00aa", `mark color=#ff0 padding="1, 2,3,4"`, "u color=#f00", "i angle=-20",
 		"align=left", `align="CENTER"`, "align=right", "align=justified", "align=flush", "font-weight=700",
 		`font="Impact SDF" material="Impact SDF - Outline"`, "font=Impact SDF", `gradient="Dusk"`, "style=H1",
@@ -173,6 +173,6 @@ func TestAnyOtherAngleBracketIsText(t *testing.T) {
 
 func TestCheckDoesNotAllocate(t *testing.T) {
 	assert.Zero(t, testing.AllocsPerRun(10, func() {
-		markup.Check(" <B>Shop</B><br><color=#00ff00>open</color>,\nI <3 <indent=5%>you</indent>", false, strict)
+		_, _ = markup.Check(" <B>Shop</B><br><color=#00ff00>open</color>,\nI <3 <indent=5%>you</indent>", false, strict)
 	}))
 }

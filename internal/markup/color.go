@@ -6,11 +6,14 @@ import (
 	"strings"
 )
 
-// parseColor reads a hexadecimal colour or one of TextMeshPro's names.
+// parseColor reads a hexadecimal colour or one of Unity's names.
 func parseColor(text string) (color.NRGBA, bool) {
 	for _, named := range [...]struct{ name, hex string }{
-		{"black", "#000000"}, {"blue", "#0000ff"}, {"green", "#00ff00"}, {"grey", "#808080"},
-		{"lightblue", "#add8e6"}, {"orange", "#ff8000"}, {"purple", "#a020f0"}, {"red", "#ff0000"},
+		{"aqua", "#00ffff"}, {"black", "#000000"}, {"blue", "#0000ff"}, {"brown", "#a52a2a"},
+		{"cyan", "#00ffff"}, {"darkblue", "#0000a0"}, {"fuchsia", "#ff00ff"}, {"green", "#00ff00"},
+		{"grey", "#808080"}, {"lightblue", "#add8e6"}, {"lime", "#00ff00"}, {"magenta", "#ff00ff"},
+		{"maroon", "#800000"}, {"navy", "#000080"}, {"olive", "#808000"}, {"orange", "#ff8000"},
+		{"purple", "#a020f0"}, {"red", "#ff0000"}, {"silver", "#c0c0c0"}, {"teal", "#008080"},
 		{"white", "#ffffff"}, {"yellow", "#ffeb04"},
 	} {
 		if equalFold(text, named.name) {

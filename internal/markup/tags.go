@@ -1,5 +1,7 @@
 package markup
 
+import "slices"
+
 // tag is one of TextMeshPro's paired tags, or the banned sprite.
 type tag uint8
 
@@ -61,6 +63,11 @@ func tagNamed(name string) tag {
 		}
 	}
 	return noTag
+}
+
+func isUnpaired(name string) bool {
+	return slices.ContainsFunc([]string{"alpha", "page", "pos", "shy", "space", "zwj", "zwsp"},
+		func(known string) bool { return equalFold(name, known) })
 }
 
 // syntax is the form of a parameter's value.

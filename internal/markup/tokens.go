@@ -3,18 +3,20 @@ package markup
 import (
 	"iter"
 	"strings"
+	"unicode/utf8"
 )
 
 // Kind says what a [Token] is.
 type Kind uint8
 
-// The kinds of token. A reader sees Text and Malformed as they are written.
+// The kinds of token. Spans show Text, Malformed and Unpaired as they are written.
 const (
 	Text      Kind = iota
 	Break          // <br>
 	Open           // an opening tag
 	Close          // a closing tag, whether or not it was opened
 	Malformed      // a known tag with a bad parameter
+	Unpaired       // plain text here, though TextMeshPro would hide it
 )
 
 // Token is one tag, or a piece of the text between tags.
@@ -25,8 +27,8 @@ type Token struct {
 	value  value
 }
 
-// maxTagBytes is the longest tag that TextMeshPro reads; it shows a longer one as text.
-const maxTagBytes = 128
+// maxTagLength is the most characters that TextMeshPro reads as a tag; it shows more as text.
+const maxTagLength = 128
 
 // Tokens splits text into tokens whose sources, joined, are the text. Text
 // tokens may follow one another.
@@ -80,11 +82,13 @@ func readTag(body string) Token {
 	}
 	token := Token{Kind: Malformed, tag: tagNamed(name)}
 	switch {
+	case !closing && isUnpaired(name):
+		return Token{Kind: Unpaired}
 	case token.tag == noTag || isProse(parameters):
 		return Token{Kind: Text}
 	case token.tag == tagAnchor && !closing && !hasPrefixFold(parameters, " href="):
 		return Token{Kind: Text} // "press <A>"
-	case len(body) > maxTagBytes || strings.ContainsAny(body, "\r\n"):
+	case utf8.RuneCountInString(body) > maxTagLength || strings.ContainsAny(body, "\r\n"):
 	case closing && strings.Trim(parameters, " ") == "":
 		token.Kind = Close
 	case !closing:
