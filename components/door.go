@@ -2,8 +2,8 @@ package components
 
 // Door is the state machine that all five kinds of door share.
 type Door struct {
-	ReadyAt Tick   // toggles before this tick are refused for the cooldown
-	Link    Handle // the doors that change with this one, itself included
+	ReadyAt Tick // toggles before this tick are refused for the cooldown
+	Link    ID   // the first of the doors that change with this one, which may be itself
 	Open    bool
 	Bolted  bool
 	Double  bool
@@ -51,8 +51,7 @@ type Review uint8
 
 // The reasons to look at a trigger again.
 const (
-	ReviewNone     Review = iota
-	ReviewCount           // its occupants may have changed
-	ReviewArrivals        // it is new: whoever is in it has just arrived
-	ReviewReact           // its bolt was released: it reacts even if it is empty
+	ReviewNone  Review = iota
+	ReviewCount        // its occupants may have changed
+	ReviewReact        // it is new or its bolt was released: it reacts even if they have not
 )

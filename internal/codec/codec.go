@@ -1,0 +1,176 @@
+// Package codec lets one list of a value's fields write it, read it and
+// describe it, so that the hash, snapshots and diffs cannot disagree about
+// what the state is.
+//
+// Unsigned numbers are LEB128 varints and signed ones are zigzag varints. A
+// string or a list is its length and then its contents. Nothing depends on
+// Go's memory layout.
+package codec
+
+import (
+	"encoding/binary"
+	"fmt"
+	"strconv"
+
+	"github.com/latchkey/latchkey/components"
+)
+
+type mode uint8
+
+const (
+	writing mode = iota
+	reading
+	describing
+)
+
+// Coder visits fields. The zero value appends them to Buf.
+type Coder struct {
+	Buf    []byte // what has been written, or what is left to read
+	mode   mode
+	err    error
+	fields []Field
+}
+
+// Field is one named value, as text.
+type Field struct{ Name, Value string }
+
+// Reader returns a Coder that fills fields from data. After the first fault it
+// fills nothing more, so callers check Err once, at the end.
+func Reader(data []byte) *Coder { return &Coder{Buf: data, mode: reading} }
+
+// Describe lists the fields that code visits.
+func Describe(code func(*Coder)) []Field {
+	c := Coder{mode: describing}
+	code(&c)
+	return c.fields
+}
+
+// Reading reports whether the Coder fills fields.
+func (c *Coder) Reading() bool { return c.mode == reading }
+
+// Err returns the first fault in what was read.
+func (c *Coder) Err() error { return c.err }
+
+func (c *Coder) fail(name, fault string) {
+	if c.err == nil {
+		c.err = fmt.Errorf("field %s %s", name, fault)
+	}
+	c.Buf = nil
+}
+
+func (c *Coder) describe(name, value string) { c.fields = append(c.fields, Field{name, value}) }
+
+func (c *Coder) read(name string) uint64 {
+	n, size := binary.Uvarint(c.Buf)
+	if size <= 0 {
+		c.fail(name, "is cut short or malformed")
+		return 0
+	}
+	c.Buf = c.Buf[size:]
+	return n
+}
+
+// Uint visits an unsigned number.
+func Uint[T ~uint8 | ~uint32 | ~uint64](c *Coder, name string, v *T) {
+	switch c.mode {
+	case writing:
+		c.Buf = binary.AppendUvarint(c.Buf, uint64(*v))
+	case reading:
+		n := c.read(name)
+		if *v = T(n); uint64(*v) != n {
+			c.fail(name, "is out of range")
+		}
+	case describing:
+		c.describe(name, fmt.Sprint(*v))
+	}
+}
+
+// Int visits a signed number.
+func Int[T ~int | ~int32 | ~int64](c *Coder, name string, v *T) {
+	switch c.mode {
+	case writing:
+		c.Buf = binary.AppendVarint(c.Buf, int64(*v))
+	case reading:
+		zigzag := c.read(name)
+		n := int64(zigzag>>1) ^ -int64(zigzag&1)
+		if *v = T(n); int64(*v) != n {
+			c.fail(name, "is out of range")
+		}
+	case describing:
+		c.describe(name, fmt.Sprint(*v))
+	}
+}
+
+// Bool visits a flag, as one byte.
+func Bool(c *Coder, name string, v *bool) {
+	switch c.mode {
+	case writing:
+		var b byte
+		if *v {
+			b = 1
+		}
+		c.Buf = append(c.Buf, b)
+	case reading:
+		n := c.read(name)
+		if *v = n == 1; n > 1 {
+			c.fail(name, "is neither true nor false")
+		}
+	case describing:
+		c.describe(name, strconv.FormatBool(*v))
+	}
+}
+
+// String visits a string of any bytes.
+func String(c *Coder, name string, v *string) {
+	switch c.mode {
+	case writing:
+		c.Buf = append(binary.AppendUvarint(c.Buf, uint64(len(*v))), *v...)
+	case reading:
+		n := c.readLength(name, len(c.Buf))
+		*v, c.Buf = string(c.Buf[:n]), c.Buf[n:]
+	case describing:
+		c.describe(name, strconv.Quote(*v))
+	}
+}
+
+// Vec visits X, Y and Z.
+func Vec(c *Coder, name string, v *components.Vec) {
+	if c.mode == describing {
+		c.describe(name, v.String())
+		return
+	}
+	Int(c, name, &v.X)
+	Int(c, name, &v.Y)
+	Int(c, name, &v.Z)
+}
+
+// Len visits the length of a list, whose elements the caller visits next. When
+// reading it makes the list, unless that is longer than most or than the bytes left.
+func Len[T any](c *Coder, name string, list *[]T, most int) {
+	if c.mode != reading {
+		n := uint64(len(*list))
+		Uint(c, name, &n)
+		return
+	}
+	*list = nil
+	if n := c.readLength(name, most); n > 0 {
+		*list = make([]T, n)
+	}
+}
+
+// Strings visits a list of at most so many strings.
+func Strings(c *Coder, name string, list *[]string, most int) {
+	Len(c, name, list, most)
+	for i := range *list {
+		String(c, name, &(*list)[i])
+	}
+}
+
+func (c *Coder) readLength(name string, most int) int {
+	n := c.read(name)
+	if n > uint64(min(most, len(c.Buf))) {
+		c.fail(name, fmt.Sprintf("claims a length of %d, which is too long", n))
+		return 0
+	}
+	return int(n)
+}
