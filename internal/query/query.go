@@ -1,0 +1,85 @@
+// Package query answers the questions that the server and a replica must
+// answer alike. Nothing here changes the state.
+package query
+
+import (
+	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/geom"
+	"github.com/latchkey/latchkey/internal/store"
+)
+
+// Query reads one store. Its buffers are reused from call to call.
+type Query struct {
+	store  *store.Store
+	nearby []store.Object
+	solids []geom.Solid
+}
+
+// New returns a Query of a store.
+func New(s *store.Store) *Query { return &Query{store: s} }
+
+// Object returns a copy of an object's state.
+func (q *Query) Object(id components.ID) (components.ObjectState, bool) {
+	o, ok := q.store.Object(id)
+	if !ok {
+		return components.ObjectState{}, false
+	}
+	r := o.Record()
+	state := components.ObjectState{
+		ID: r.ID, Kind: r.Kind, Type: r.Type,
+		At: r.Placement.At, Yaw: r.Placement.Yaw, Size: r.Placement.Size, Mount: r.Mount,
+		Locked: r.Lock.Engaged(), Owner: r.Lock.Owner, Group: r.Lock.Group, Key: r.Key, Coded: r.Code != "",
+		Open: r.Door.Open, Bolted: r.Door.Bolted, Double: r.Door.Double, Link: r.Door.Link, Colliders: r.Collider.Leaves,
+		Automatic: r.Automatic, TriggerSize: r.Trigger.Size, Occupants: int(r.Trigger.Occupants),
+		Text: r.Text, Outfit: r.Outfit, Holder: r.Storage.Holder, Armed: r.Switch.Armed,
+	}
+	if r.Kind.IsDoor() {
+		state.Barrier, state.Progress = o.HasBarrier(), q.Progress(id, 0)
+	}
+	return state, true
+}
+
+// Progress returns how far open a door is, a fraction of the way from the last
+// tick to the next. It is 0 for anything else.
+func (q *Query) Progress(id components.ID, fraction float64) float64 {
+	o, ok := q.store.Object(id)
+	if !ok || o.Door() == nil {
+		return 0
+	}
+	if !(fraction > 0) { // NaN too
+		fraction = 0
+	}
+	animation := o.Animation()
+	swing := float64(max(1, animation.Swing))
+	left := max(0, float64(animation.Remaining(q.store.Tick))-min(fraction, 1))
+	if o.Door().Open {
+		return (swing - left) / swing
+	}
+	return left / swing
+}
+
+// Nearest returns the usable object whose position is nearest a point and at
+// most a distance from it. Of two equally near, the lower id wins.
+func (q *Query) Nearest(at components.Vec, within components.Length) (components.ID, bool) {
+	if store.CheckPoint("position", at) != nil || within < 0 {
+		return 0, false
+	}
+	var nearest components.ID
+	best := uint64(within)*uint64(within) + 1
+	q.nearby = q.store.AppendObjectsIn(q.nearby[:0], around(at, within))
+	for _, o := range q.nearby {
+		if distance := geom.DistanceSquared(at, o.Placement().At); distance < best && o.Kind().Usable() {
+			nearest, best = o.ID(), distance
+		}
+	}
+	return nearest, nearest != 0
+}
+
+// around is the square about a point, cut to where objects can stand.
+func around(at components.Vec, radius components.Length) geom.Rect {
+	const edge = int64(geom.MaxCoordinate + geom.MaxSize)
+	cut := func(centre, offset components.Length) components.Length {
+		return components.Length(max(-edge, min(edge, int64(centre)+int64(offset))))
+	}
+	return geom.Rect{MinX: cut(at.X, -radius), MinZ: cut(at.Z, -radius), MaxX: cut(at.X, radius), MaxZ: cut(at.Z, radius)}
+}

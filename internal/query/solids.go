@@ -1,0 +1,141 @@
+package query
+
+import (
+	"cmp"
+
+	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/geom"
+	"github.com/latchkey/latchkey/internal/store"
+)
+
+// SweepMargin is how far beside its path a move looks for solids.
+const SweepMargin = 20 * components.Millimeter
+
+// appendSolids appends what is solid of an object now. It is the one definition of solidity.
+func (q *Query) appendSolids(dst []geom.Solid, o store.Object) []geom.Solid {
+	id, shape := o.ID(), o.Shape()
+	if shape.Kind == components.KindWall {
+		return append(dst, geom.Solid{Box: shape.Box(), Across: geom.AxisLeast, Object: id, Part: components.PartWall})
+	}
+	door := o.Door()
+	if door == nil {
+		return dst
+	}
+	part := func(box geom.Box, part components.Part) geom.Solid {
+		return geom.Solid{Box: box, Across: shape.Across(door.Open), Object: id, Part: part}
+	}
+	if o.Collider().Leaves {
+		leaves, count := shape.Leaves(door.Open)
+		for _, leaf := range leaves[:count] {
+			dst = append(dst, part(leaf, components.PartLeaf))
+		}
+	} else if !door.Open && o.Mount() != nil {
+		dst = append(dst, part(shape.Box(), components.PartDoorway))
+	}
+	if o.HasBarrier() {
+		dst = append(dst, part(shape.Barrier(q.store.Rules.Barrier), components.PartBarrier))
+	}
+	return dst
+}
+
+// SolidsAlong implements [geom.Field]. Vehicles, the only boxes that move, pass
+// through whatever is mounted.
+func (q *Query) SolidsAlong(body geom.Body, to components.Vec) []geom.Solid {
+	q.nearby = q.store.AppendObjectsAlong(q.nearby[:0], body.Bounds().Grown(SweepMargin), to.Sub(body.At))
+	q.solids = q.solids[:0]
+	for _, o := range q.nearby {
+		if body.Radius != 0 || o.Mount() == nil {
+			q.solids = q.appendSolids(q.solids, o)
+		}
+	}
+	return q.solids
+}
+
+// AppendSolids appends the solids that overlap the box between two corners, in order of object.
+func (q *Query) AppendSolids(dst []components.Solid, a, b components.Vec) ([]components.Solid, error) {
+	if err := cmp.Or(store.CheckPoint("corner", a), store.CheckPoint("corner", b)); err != nil {
+		return dst, err
+	}
+	area := geom.Aligned(
+		components.Vec{X: min(a.X, b.X), Y: min(a.Y, b.Y), Z: min(a.Z, b.Z)},
+		components.Vec{X: max(a.X, b.X), Y: max(a.Y, b.Y), Z: max(a.Z, b.Z)},
+	)
+	q.nearby = q.store.AppendObjectsIn(q.nearby[:0], geom.Around(a, 0).Union(geom.Around(b, 0)))
+	for _, o := range q.nearby {
+		q.solids = q.appendSolids(q.solids[:0], o)
+		for _, solid := range q.solids {
+			if area.Overlaps(solid.Box) {
+				at, size := solid.Pose()
+				dst = append(dst, components.Solid{Object: solid.Object, Part: solid.Part, At: at, Yaw: solid.Yaw, Size: size})
+			}
+		}
+	}
+	return dst, nil
+}
+
+// CanMove returns the first solid that a body would meet on its way to a point.
+// The Hit's Object is zero if the way is clear.
+func (q *Query) CanMove(body *components.Body, to components.Vec) (components.Hit, error) {
+	if err := cmp.Or(store.CheckBody(body), store.CheckPoint("destination", to)); err != nil {
+		return components.Hit{}, err
+	}
+	shape := store.ShapeOf(body)
+	index, stop, hit := geom.FirstHit(shape, to, q.SolidsAlong(shape, to))
+	return q.hit(index, stop, hit, to), nil
+}
+
+// Cast returns the first solid on a segment. The Hit's Object is zero if there is none.
+func (q *Query) Cast(from, to components.Vec) (components.Hit, error) {
+	if err := CheckSegment(from, to); err != nil {
+		return components.Hit{}, err
+	}
+	return q.cast(from, to, false), nil
+}
+
+// CheckSegment returns an error for a segment with an end outside the world.
+func CheckSegment(from, to components.Vec) error {
+	return cmp.Or(store.CheckPoint("start", from), store.CheckPoint("end", to))
+}
+
+// Shot is Cast for a valid segment that live switches stop too.
+func (q *Query) Shot(from, to components.Vec) components.Hit { return q.cast(from, to, true) }
+
+func (q *Query) cast(from, to components.Vec, switches bool) components.Hit {
+	q.nearby = q.store.AppendObjectsAlong(q.nearby[:0], geom.Around(from, 0), to.Sub(from))
+	q.solids = q.solids[:0]
+	// Switches go first to win ties, so that one set flush in a wall can be hit.
+	for _, o := range q.nearby {
+		if switches && q.isLiveSwitch(o) {
+			q.solids = append(q.solids, geom.Solid{Box: o.Shape().Box(), Object: o.ID(), Part: components.PartSwitch})
+		}
+	}
+	for _, o := range q.nearby {
+		q.solids = q.appendSolids(q.solids, o)
+	}
+	index, at, hit := geom.Cast(from, to, q.solids)
+	return q.hit(index, at, hit, to)
+}
+
+func (q *Query) hit(index int, at components.Vec, hit bool, to components.Vec) components.Hit {
+	if !hit {
+		return components.Hit{At: to}
+	}
+	return components.Hit{Object: q.solids[index].Object, Part: q.solids[index].Part, At: at}
+}
+
+func (q *Query) isLiveSwitch(o store.Object) bool {
+	panel := o.Switch()
+	if panel == nil || !panel.Armed {
+		return false
+	}
+	hasTarget := false
+	for _, id := range o.Targets() {
+		if door, ok := q.store.Object(id); ok {
+			if !door.Door().Open {
+				return true
+			}
+			hasTarget = true
+		}
+	}
+	return !hasTarget || panel.LiveWhileOpen
+}

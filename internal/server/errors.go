@@ -1,0 +1,20 @@
+package server
+
+import "fmt"
+
+type constantError string
+
+func (e constantError) Error() string { return string(e) }
+
+// ErrInHook refuses a change that a hook tries to make in the middle of a tick.
+const ErrInHook = constantError("a hook may read the world but not change it; do that after Step returns")
+
+// BatchError says which of several objects was refused.
+type BatchError struct {
+	Index int
+	Err   error
+}
+
+func (e *BatchError) Error() string { return fmt.Sprintf("object %d: %v", e.Index, e.Err) }
+
+func (e *BatchError) Unwrap() error { return e.Err }

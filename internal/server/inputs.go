@@ -1,0 +1,119 @@
+package server
+
+import (
+	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/store"
+)
+
+// Limits on what waits for one tick.
+const (
+	MaxQueued    = 1 << 20  // each of moves, shots and requests
+	MaxTextBytes = 64 << 10 // of text or a code, before any check or trimming
+)
+
+// Op is the type of a host command. The values are stored in recordings and never change.
+type Op uint8
+
+// The host commands, with the fields of [Command] that each reads besides Target.
+const (
+	OpLoad     Op = iota + 1 // Objects
+	OpSpawn                  // Objects
+	OpAddActor               // Actor
+	OpRemove
+	OpOpen
+	OpClose
+	OpBolt // Open
+	OpUnbolt
+	OpLock
+	OpUnlock
+	OpTransfer // Who.Player, Who.Group
+	OpSetKey   // Text
+	OpSetCode  // Text
+	OpSetText  // Text
+	OpArm
+	OpDisarm
+	OpKill
+	OpRevive
+	OpSetCredentials // Who
+	OpReserve        // uses up the id Target, for a build
+)
+
+// Command is an order from the host. It applies at once, as the first stage of the coming tick.
+type Command struct {
+	Op      Op
+	Target  components.ID
+	Open    bool
+	Text    string
+	Who     components.Credentials
+	Objects []store.ObjectRecord // applying fills in their ids
+	Actor   *store.ActorRecord   // applying fills in its id
+}
+
+// Motion is the type of a [Move]. The values are stored in recordings and never change.
+type Motion uint8
+
+// The ways to move an actor.
+const (
+	Sweep Motion = iota // toward To, stopped by solids
+	Place               // to To, through anything
+	Turn                // to Yaw
+)
+
+// Move changes an actor's pose.
+type Move struct {
+	Actor  components.ID
+	To     components.Vec
+	Yaw    components.Angle
+	Motion Motion
+}
+
+// Shot is a segment.
+type Shot struct{ From, To components.Vec }
+
+// Request is a player's request in the queue.
+type Request struct {
+	components.Request
+	Actor     components.ID
+	Blueprint *store.ObjectRecord // for a build; its id, which is also Target, is reserved
+
+	Outcome components.Reason // set when it is served
+}
+
+// Inputs wait for Step, each list in the order submitted.
+type Inputs struct {
+	Moves    []Move
+	Shots    []Shot
+	Requests []Request
+}
+
+// Clear empties the lists and keeps their room.
+func (in *Inputs) Clear() {
+	clear(in.Requests)
+	in.Moves, in.Shots, in.Requests = in.Moves[:0], in.Shots[:0], in.Requests[:0]
+}
+
+// Hooks are the host's say in requests that have passed every rule. A nil one allows.
+type Hooks struct {
+	Toggle      func(components.Attempt) bool
+	OpenStorage func(components.Attempt) bool
+	Write       func(components.Attempt) (string, bool)
+}
+
+// Verdict is what came of asking a hook.
+type Verdict struct {
+	Allow bool
+	Text  string // for a write
+}
+
+// Journal hears everything that changes a world, which is enough to repeat it.
+// It must not keep or change what it is given.
+type Journal interface {
+	// Command follows each command that applied or was denied. Bad input is left out.
+	Command(*Command)
+	// Begin comes at the start of Step, with all that was queued.
+	Begin(*Inputs)
+	// Verdict follows each point at which a hook has a say, whether or not one is installed.
+	Verdict(Verdict)
+	// End comes when Step is complete.
+	End()
+}

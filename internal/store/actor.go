@@ -1,0 +1,123 @@
+package store
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/mlange-42/arche/ecs"
+
+	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/geom"
+)
+
+// Actor is a handle, good until the actor is deleted.
+type Actor struct {
+	store  *Store
+	entity ecs.Entity
+}
+
+// filing is where an actor stands in the grid: its bounds with some slack, so
+// that most moves leave the grid alone.
+type filing struct{ bounds geom.Rect }
+
+const filingSlack = 2 * components.Meter
+
+// Actor finds an actor by its id.
+func (s *Store) Actor(id components.ID) (Actor, bool) {
+	entity, ok := s.actors[id]
+	return Actor{s, entity}, ok
+}
+
+// InsertActor makes an actor from a valid record whose id is not in use. It copies the record's lists.
+func (s *Store) InsertActor(r *ActorRecord) Actor {
+	c := &s.columns
+	a := Actor{s, s.world.NewEntity(c.body, c.access, c.rateLimit, c.filing, c.ledger)}
+	*a.Body(), *a.RateLimit() = r.Body, r.RateLimit
+	a.Access().Holding = r.Holding
+	a.SetCredentials(r.Credentials)
+	s.actors[r.ID] = a.entity
+	a.file()
+	s.hashIn(a.entity)
+	s.sum += hashPose(a.Body())
+	return a
+}
+
+// DeleteActor removes an actor.
+func (s *Store) DeleteActor(a Actor) {
+	s.hashOut(a.entity)
+	s.sum -= hashPose(a.Body())
+	a.SetCredentials(components.Credentials{})
+	s.actorGrid.Remove(a.entity, a.filing().bounds)
+	delete(s.actors, a.ID())
+	s.world.RemoveEntity(a.entity)
+}
+
+func (a Actor) get(column ecs.ID) unsafe.Pointer { return a.store.world.GetUnchecked(a.entity, column) }
+
+func (a Actor) filing() *filing { return (*filing)(a.get(a.store.columns.filing)) }
+
+// Body is the actor's shape and place. Only [Actor.SetPose] changes its pose.
+func (a Actor) Body() *components.Body { return (*components.Body)(a.get(a.store.columns.body)) }
+
+// Access is what the actor shows to locks and holds open.
+func (a Actor) Access() *components.Access {
+	return (*components.Access)(a.get(a.store.columns.access))
+}
+
+// RateLimit paces the actor's requests.
+func (a Actor) RateLimit() *components.RateLimit {
+	return (*components.RateLimit)(a.get(a.store.columns.rateLimit))
+}
+
+// ID returns the actor's id.
+func (a Actor) ID() components.ID { return a.Body().ID }
+
+// Shape returns the actor's geometry.
+func (a Actor) Shape() geom.Body { return ShapeOf(a.Body()) }
+
+// ShapeOf returns a body's geometry.
+func ShapeOf(b *components.Body) geom.Body {
+	return geom.Body{At: b.At, Yaw: b.Yaw, Size: b.Size, Radius: b.Radius}
+}
+
+// SetPose puts the actor somewhere. It needs no Touch, and leaves riders behind.
+func (a Actor) SetPose(at components.Vec, yaw components.Angle) {
+	body := a.Body()
+	a.store.sum -= hashPose(body)
+	body.At, body.Yaw = at, yaw
+	a.store.sum += hashPose(body)
+	if filed := a.filing().bounds; !filed.Contains(ShapeOf(body).Bounds()) {
+		a.store.actorGrid.Remove(a.entity, filed)
+		a.file()
+	}
+}
+
+func (a Actor) file() {
+	a.filing().bounds = a.Shape().Bounds().Grown(filingSlack)
+	a.store.actorGrid.Insert(a.entity, a.filing().bounds)
+}
+
+// Credentials returns what the actor shows to locks and triggers. The store owns the lists.
+func (a Actor) Credentials() components.Credentials {
+	access, names := a.Access(), &a.store.names
+	return components.Credentials{
+		Player: access.Player, Group: access.Group, Admin: access.Admin,
+		Keys: names.get(access.Keys), Tags: names.get(access.Tags),
+	}
+}
+
+// SetCredentials replaces the credentials with a copy of these.
+func (a Actor) SetCredentials(who components.Credentials) {
+	access, names := a.Access(), &a.store.names
+	access.Player, access.Group, access.Admin = who.Player, who.Group, who.Admin
+	names.set(&access.Keys, slices.Clone(who.Keys), len(who.Keys) == 0)
+	names.set(&access.Tags, slices.Clone(who.Tags), len(who.Tags) == 0)
+}
+
+// Record returns the actor's whole state. The store owns its lists.
+func (a Actor) Record() ActorRecord {
+	return ActorRecord{
+		ActorState: components.ActorState{Body: *a.Body(), Credentials: a.Credentials(), Holding: a.Access().Holding},
+		RateLimit:  *a.RateLimit(),
+	}
+}

@@ -1,0 +1,105 @@
+package store
+
+import (
+	"github.com/cespare/xxhash/v2"
+	"github.com/mlange-42/arche/ecs"
+
+	"github.com/latchkey/latchkey/components"
+)
+
+// The store's hash is the sum of one hash for each object and two for each
+// actor: its pose, and the rest. A sum has no order, and a change costs one
+// subtraction and one addition however large the world is.
+
+// ledger says whether an entity's hash is missing from the sum.
+type ledger struct{ touched bool }
+
+func (s *Store) ledger(entity ecs.Entity) *ledger {
+	return (*ledger)(s.world.GetUnchecked(entity, s.columns.ledger))
+}
+
+// Touch must come before a change to the object that clients can see.
+func (o Object) Touch() {
+	o.store.touch(o.entity)
+	if o.store.Observer != nil {
+		o.store.Observer.Changing(o)
+	}
+}
+
+// TouchHidden must come before a change to the object that clients cannot see.
+func (o Object) TouchHidden() { o.store.touch(o.entity) }
+
+// Touch must come before a change to the actor.
+func (a Actor) Touch() { a.store.touch(a.entity) }
+
+func (s *Store) touch(entity ecs.Entity) {
+	if s.side == Server && !s.ledger(entity).touched {
+		s.hashOut(entity)
+		s.ledger(entity).touched = true
+		s.unhashed = append(s.unhashed, entity)
+	}
+}
+
+func (s *Store) hashIn(entity ecs.Entity) {
+	if s.side == Server {
+		s.sum += s.hashOf(entity)
+		s.ledger(entity).touched = false
+	}
+}
+
+func (s *Store) hashOut(entity ecs.Entity) {
+	if s.side == Server && !s.ledger(entity).touched {
+		s.sum -= s.hashOf(entity)
+	}
+}
+
+// Hash returns the hash of all objects and actors. It costs what was touched since the last call.
+func (s *Store) Hash() uint64 {
+	for _, entity := range s.unhashed {
+		if s.world.Alive(entity) {
+			s.hashIn(entity)
+		}
+	}
+	s.unhashed = s.unhashed[:0]
+	return s.sum
+}
+
+// FullHash works the hash out from nothing. It differs from Hash only if a change went without its Touch.
+func (s *Store) FullHash() (sum uint64) {
+	for _, entity := range s.objects {
+		sum += s.hashOf(entity)
+	}
+	for _, entity := range s.actors {
+		sum += s.hashOf(entity) + hashPose(Actor{s, entity}.Body())
+	}
+	return sum
+}
+
+func (s *Store) hashOf(entity ecs.Entity) uint64 {
+	s.hasher.Buf = s.hasher.Buf[:0]
+	if s.world.HasUnchecked(entity, s.columns.body) {
+		record := Actor{s, entity}.Record()
+		record.At, record.Yaw = components.Vec{}, 0
+		record.Visit(&s.hasher)
+	} else {
+		record := Object{s, entity}.Record()
+		record.Visit(&s.hasher)
+	}
+	return xxhash.Sum64(s.hasher.Buf)
+}
+
+func hashPose(b *components.Body) uint64 {
+	pair := func(high, low uint32) uint64 { return uint64(high)<<32 | uint64(low) }
+	h := Mix(pair(uint32(b.ID), uint32(b.Yaw)))
+	h = Mix(h ^ pair(uint32(b.At.X), uint32(b.At.Z)))
+	return Mix(h ^ uint64(uint32(b.At.Y)))
+}
+
+// Mix scrambles a word one to one, with SplitMix64's finaliser, so that sums of
+// mixed words tell sets apart.
+func Mix(h uint64) uint64 {
+	h += 0x9E3779B97F4A7C15
+	h = (h ^ h>>30) * 0xBF58476D1CE4E5B9
+	h = (h ^ h>>27) * 0x94D049BB133111EB
+	return h ^ h>>31
+}

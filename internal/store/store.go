@@ -1,0 +1,142 @@
+// Package store keeps objects and actors as arche entities, with the indexes
+// that find them by id and by place, and a hash that follows their changes.
+// The server and each replica have a Store of their own.
+//
+// A component pointer is good until the next insertion or deletion. Call Touch
+// before writing through one.
+package store
+
+import (
+	"log/slog"
+	"maps"
+	"slices"
+
+	"github.com/mlange-42/arche/ecs"
+
+	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/codec"
+	"github.com/latchkey/latchkey/internal/grid"
+)
+
+// Side says whose store it is.
+type Side string
+
+// The two sides. Only the server keeps a hash.
+const (
+	Server Side = "server"
+	Client Side = "client"
+)
+
+// Observer hears of changes that clients can see. It must not change the store.
+type Observer interface {
+	// Added follows an insertion.
+	Added(Object)
+	// Changing comes before a change, and may come several times in a tick.
+	Changing(Object)
+	// Moved follows a move of the vehicle that the object rides.
+	Moved(Object)
+	// Removing comes before a deletion.
+	Removing(Object)
+}
+
+// Store holds the state of one world or one replica.
+type Store struct {
+	Rules    Rules           // fixed once there are objects
+	Tick     components.Tick // the last one completed
+	Observer Observer        // may be nil
+
+	side    Side
+	world   ecs.World
+	columns columns
+
+	objects    map[components.ID]ecs.Entity
+	actors     map[components.ID]ecs.Entity
+	objectGrid grid.Grid[ecs.Entity]
+	actorGrid  grid.Grid[ecs.Entity]
+	links      map[components.ID][]Object // by first door: it, then the rest by id
+	riders     map[components.ID][]Object // by vehicle, in order of id
+	found      []ecs.Entity               // scratch for grid queries
+
+	texts   slab[string]
+	secrets slab[secrets]
+	names   slab[[]string]
+	targets slab[[]components.ID]
+
+	sum      uint64       // of the hashes of all that is not in unhashed
+	unhashed []ecs.Entity // touched since the last call of Hash; may have been deleted since
+	hasher   codec.Coder
+
+	traces map[components.ID]*slog.Logger
+}
+
+// columns are arche's ids for the component types. An entity's set of
+// components is fixed when it is made, because changing it is slow.
+type columns struct {
+	identity, placement, mount, lock        ecs.ID
+	door, animation, collider, trigger      ecs.ID
+	sign, storage, outfit, panel            ecs.ID
+	body, access, rateLimit, filing, ledger ecs.ID
+}
+
+// New returns an empty store.
+func New(rules Rules, side Side) *Store {
+	s := &Store{
+		Rules:   rules,
+		side:    side,
+		world:   ecs.NewWorld(16),
+		objects: map[components.ID]ecs.Entity{},
+		actors:  map[components.ID]ecs.Entity{},
+		links:   map[components.ID][]Object{},
+		riders:  map[components.ID][]Object{},
+		traces:  map[components.ID]*slog.Logger{},
+	}
+	w := &s.world
+	s.columns = columns{
+		identity:  ecs.ComponentID[components.Identity](w),
+		placement: ecs.ComponentID[components.Placement](w),
+		mount:     ecs.ComponentID[components.Mount](w),
+		lock:      ecs.ComponentID[components.Lock](w),
+		door:      ecs.ComponentID[components.Door](w),
+		animation: ecs.ComponentID[components.Animation](w),
+		collider:  ecs.ComponentID[components.Collider](w),
+		trigger:   ecs.ComponentID[components.Trigger](w),
+		sign:      ecs.ComponentID[components.Sign](w),
+		storage:   ecs.ComponentID[components.Storage](w),
+		outfit:    ecs.ComponentID[components.Outfit](w),
+		panel:     ecs.ComponentID[components.Switch](w),
+		body:      ecs.ComponentID[components.Body](w),
+		access:    ecs.ComponentID[components.Access](w),
+		rateLimit: ecs.ComponentID[components.RateLimit](w),
+		filing:    ecs.ComponentID[filing](w),
+		ledger:    ecs.ComponentID[ledger](w),
+	}
+	return s
+}
+
+// Now returns the tick being made: the one in which a command given now takes effect.
+func (s *Store) Now() components.Tick { return s.Tick + 1 }
+
+// Has reports whether an object or an actor has this id.
+func (s *Store) Has(id components.ID) bool {
+	_, isObject := s.objects[id]
+	_, isActor := s.actors[id]
+	return isObject || isActor
+}
+
+// Counts returns how many objects and actors there are.
+func (s *Store) Counts() (objects, actors int) { return len(s.objects), len(s.actors) }
+
+// AppendObjectIDs appends the id of every object, in order.
+func (s *Store) AppendObjectIDs(dst []components.ID) []components.ID {
+	return appendIDs(dst, s.objects)
+}
+
+// AppendActorIDs appends the id of every actor, in order.
+func (s *Store) AppendActorIDs(dst []components.ID) []components.ID { return appendIDs(dst, s.actors) }
+
+func appendIDs(dst []components.ID, index map[components.ID]ecs.Entity) []components.ID {
+	start := len(dst)
+	dst = slices.AppendSeq(slices.Grow(dst, len(index)), maps.Keys(index))
+	slices.Sort(dst[start:])
+	return dst
+}
