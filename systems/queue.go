@@ -1,0 +1,90 @@
+package systems
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/query"
+	"github.com/latchkey/latchkey/internal/server"
+	"github.com/latchkey/latchkey/internal/store"
+)
+
+// QueueMove checks a move and keeps it for the coming tick.
+func QueueMove(s *server.State, move server.Move) error {
+	if err := cmp.Or(checkRoom(s, len(s.Inputs.Moves), "moves"), store.CheckPoint("destination", move.To), store.CheckYaw(move.Yaw)); err != nil {
+		return err
+	}
+	if _, ok := s.Actor(move.Actor); !ok {
+		return fmt.Errorf("id %d: %w", move.Actor, components.ReasonUnknownActor)
+	}
+	s.Inputs.Moves = append(s.Inputs.Moves, move)
+	return nil
+}
+
+// QueueShot checks a shot and keeps it for the coming tick.
+func QueueShot(s *server.State, shot server.Shot) error {
+	if err := cmp.Or(checkRoom(s, len(s.Inputs.Shots), "shots"), query.CheckSegment(shot.From, shot.To)); err != nil {
+		return err
+	}
+	s.Inputs.Shots = append(s.Inputs.Shots, shot)
+	return nil
+}
+
+// QueueRequest checks the form of a request and keeps it for the coming tick,
+// where the rules judge it. A build's id is reserved first, as a command.
+func QueueRequest(s *server.State, r *server.Request) error {
+	if err := cmp.Or(checkRoom(s, len(s.Inputs.Requests), "requests"), CheckRequest(s, r)); err != nil {
+		return err
+	}
+	if r.Blueprint != nil {
+		reservation := server.Command{Op: server.OpReserve, Target: r.Blueprint.ID}
+		if err := Apply(s, &reservation); err != nil {
+			return err
+		}
+		r.Blueprint.ID, r.Target = reservation.Target, reservation.Target
+	}
+	s.Inputs.Requests = append(s.Inputs.Requests, *r)
+	return nil
+}
+
+// CheckRequest returns an error for a request that is malformed, as opposed to one that the rules would deny.
+func CheckRequest(s *server.State, r *server.Request) error {
+	if r.Blueprint != nil {
+		return checkBlueprint(s, r.Blueprint)
+	}
+	if r.Action < components.ActionToggle || r.Action > components.ActionDress {
+		return fmt.Errorf("action %v is not one that a player can request", r.Action)
+	}
+	return cmp.Or(checkTextSize("text", r.Text), checkTextSize("code", r.Code))
+}
+
+func checkBlueprint(s *server.State, r *store.ObjectRecord) error {
+	switch {
+	case r.Kind == components.KindWall || r.Kind == components.KindSwitch:
+		return fmt.Errorf("a player cannot build a %v", r.Kind)
+	case r.Door.Link != 0:
+		return errors.New("a player cannot build a door with a link")
+	case r.Door.Bolted:
+		return errors.New("a player cannot build a bolted door")
+	}
+	return r.Validate(&s.Rules)
+}
+
+func checkRoom(s *server.State, queued int, what string) error {
+	if s.InHook {
+		return server.ErrInHook
+	}
+	if queued >= server.MaxQueued {
+		return fmt.Errorf("%d %s are waiting for Step, which is the limit", queued, what)
+	}
+	return nil
+}
+
+func checkTextSize(what, text string) error {
+	if len(text) > server.MaxTextBytes {
+		return fmt.Errorf("%s is too long: %d bytes, and the limit is %d", what, len(text), server.MaxTextBytes)
+	}
+	return nil
+}

@@ -1,0 +1,93 @@
+package systems
+
+import (
+	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/server"
+	"github.com/latchkey/latchkey/internal/store"
+)
+
+// runTriggers lets proximity doors react to their occupants, and then closes
+// those whose time is up. Only triggers marked for review are looked at, so an
+// idle one costs nothing.
+func runTriggers(s *server.State) {
+	for _, id := range inOrder(s.Reviews) {
+		if o, ok := s.Object(id); ok && o.Trigger().Review != components.ReviewNone {
+			reviewOccupants(s, o)
+		}
+	}
+	s.Reviews = s.Reviews[:0]
+
+	now := s.Now()
+	for id, due := s.CloseTimers.Due(now); due; id, due = s.CloseTimers.Due(now) {
+		if o, ok := s.Object(id); ok && o.Trigger().CloseAt == now {
+			setOpen(s, o, false, components.CauseTimer, 0)
+		}
+	}
+}
+
+func reviewOccupants(s *server.State, o store.Object) {
+	count, roll := callRoll(s, o)
+	react := false
+	for _, member := range o.Group() {
+		if t := member.Trigger(); t != nil {
+			react = react || t.Review == components.ReviewReact || t.Occupants != count || t.Roll != roll
+			member.TouchHidden()
+			t.Occupants, t.Roll, t.Review = count, roll, components.ReviewNone
+		}
+	}
+	if !react {
+		return
+	}
+	door := o.Door()
+	if log := s.Tracer(o.ID()); log != nil {
+		log.Info("occupants", "tick", s.Now(), "count", count, "bolted", door.Bolted)
+	}
+	switch t := governor(o); {
+	case door.Bolted:
+	case count > 0:
+		setOpen(s, o, true, components.CauseTrigger, 0)
+		setCloseTimer(s, o, 0)
+	case door.Open && t.AutoClose:
+		setCloseTimer(s, o, s.Now().After(t.CloseDelay))
+	}
+}
+
+// governor returns the trigger whose timings a door follows: the first in its group, if any.
+func governor(o store.Object) *components.Trigger {
+	for _, member := range o.Group() {
+		if t := member.Trigger(); t != nil {
+			return t
+		}
+	}
+	return nil
+}
+
+// restartMaxOpen follows a change of state. A door that is now open with nobody
+// there gets its time limit; any other has no timer.
+func restartMaxOpen(s *server.State, o store.Object, since components.Tick) {
+	t, door := governor(o), o.Door()
+	switch {
+	case t == nil:
+	case door.Open && !door.Bolted && t.Occupants == 0 && t.AutoClose && t.MaxOpen > 0:
+		setCloseTimer(s, o, since.After(t.MaxOpen))
+	default:
+		setCloseTimer(s, o, 0)
+	}
+}
+
+// setCloseTimer sets the timer of a door's group, or cancels it with zero.
+func setCloseTimer(s *server.State, o store.Object, at components.Tick) {
+	for _, member := range o.Group() {
+		t := member.Trigger()
+		if t == nil || t.CloseAt == at {
+			continue
+		}
+		member.TouchHidden()
+		if t.CloseAt = at; at != 0 {
+			s.CloseTimers.Set(at, member.ID())
+		}
+		if log := s.Tracer(member.ID()); log != nil {
+			log.Info("close_timer", "tick", s.Now(), "running", at != 0, "closes_at", at)
+		}
+	}
+}

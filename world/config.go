@@ -1,0 +1,138 @@
+package world
+
+import "time"
+
+// Config sets up a world. The zero value gives the defaults.
+type Config struct {
+	TickRate      int    // ticks a second, up to 1,000; zero is 50
+	Singleplayer  bool   // players pass every lock and no rate limit applies
+	LenientMarkup bool   // sign text may leave tags open, misnest them and give bad parameters
+	Rules         *Rules // nil is DefaultRules; New copies it
+	Hooks         Hooks
+}
+
+// Hooks give the host the last word on requests that have passed every rule. A nil hook allows.
+//
+// Hooks run inside Step and Can, on the caller's goroutine. They may query the
+// world, but calls that would change it return an error. Their verdicts are
+// recorded, so they need not be deterministic.
+type Hooks struct {
+	// Toggle is asked once for each linked door.
+	Toggle func(Attempt) (allow bool)
+	// OpenStorage is asked before an actor becomes a storage's holder.
+	OpenStorage func(Attempt) (allow bool)
+	// Write returns the text to store, which is checked again.
+	Write func(Attempt) (text string, allow bool)
+}
+
+// Rules are the numbers of the simulation. Start from [DefaultRules] and change
+// what you need: here zero means zero. Durations are rounded up to whole ticks.
+type Rules struct {
+	// The sizes of what is defined without one.
+	DoorSize    Vec
+	ShutterSize Vec
+	GateSize    Vec
+	HatchSize   Vec
+	SliderSize  Vec
+	FixtureSize Vec // signs, notes, storage, mannequins and switches
+	TriggerSize Vec
+	VehicleSize Vec
+	ActorRadius Length
+	ActorHeight Length
+
+	// Requests.
+	Reach           Length        // the farthest that an actor can be from what it uses
+	RequestInterval time.Duration // between an actor's toggles, and likewise its writes and dresses
+	StorageInterval time.Duration // between an actor's openings of storage
+	BuildInterval   time.Duration // between an actor's builds
+	FloodDrops      int           // which rate-limited request in a row emits EventFlooding
+	CodeTries       int           // how many wrong codes within CodeWindow start a lock-out
+	CodeWindow      time.Duration
+	LockOut         time.Duration
+
+	// Signs.
+	TextBytes  int
+	LineBreaks int
+	OpenTags   int // how many markup tags may be open at once
+
+	// Doors.
+	Cooldown         time.Duration // toggles are refused this long after a change, inclusive
+	Swing            time.Duration
+	LeafRecheck      time.Duration // between looks for room, while someone stands in a leaf
+	BarrierMargin    Length        // how far a barrier reaches past each edge of its doorway
+	BarrierThickness Length
+	NoiseRadius      Length
+	CloseDelay       time.Duration // the default of Trigger.CloseDelay
+	MaxOpen          time.Duration // the default of Trigger.MaxOpen; zero is never
+	Retrigger        time.Duration // the default of Object.Retrigger
+	LinkedDoors      int           // the most in one group
+	LinkRange        Length        // the farthest that a linked door can be from the first
+
+	// Building.
+	BuildReach  Length // a builder must be nearer than this
+	BuildMargin Length // the room that players and vehicles must leave around a new doorway
+	GateRadius  Length // a new gate needs a clear sphere of this radius,
+	GateBehind  Length // this far behind
+	GateBelow   Length // and this far below the centre of its top face
+
+	// Replication.
+	RegionSize      Length
+	ViewRegions     int           // how many regions a client sees on each side of its own
+	ViewMargin      Length        // how far past a border a client goes before its view moves
+	RequestsPerTick int           // how many of one client's requests enter a tick
+	RequestTimeout  time.Duration // how long a replica resends a request
+}
+
+// DefaultRules returns the rules that a nil Config.Rules stands for.
+func DefaultRules() *Rules {
+	const ms = time.Millisecond
+	return &Rules{
+		DoorSize:    Meters(1.2, 2.4, 0.2),
+		ShutterSize: Meters(1.2, 1.2, 0.1),
+		GateSize:    Meters(4, 3, 0.2),
+		HatchSize:   Meters(1.2, 0.2, 1.2),
+		SliderSize:  Meters(2, 2.4, 0.2),
+		FixtureSize: Meters(0.5, 0.5, 0.5),
+		TriggerSize: Meters(2, 2.4, 4),
+		VehicleSize: Meters(2, 2, 4),
+		ActorRadius: 400 * Millimeter,
+		ActorHeight: 2 * Meter,
+
+		Reach:           20 * Meter,
+		RequestInterval: 500 * ms,
+		StorageInterval: 250 * ms,
+		BuildInterval:   100 * ms,
+		FloodDrops:      10,
+		CodeTries:       5,
+		CodeWindow:      30 * time.Second,
+		LockOut:         30 * time.Second,
+
+		TextBytes:  230,
+		LineBreaks: 8,
+		OpenTags:   16,
+
+		Cooldown:         750 * ms,
+		Swing:            500 * ms,
+		LeafRecheck:      100 * ms,
+		BarrierMargin:    125 * Millimeter,
+		BarrierThickness: 100 * Millimeter,
+		NoiseRadius:      8 * Meter,
+		CloseDelay:       750 * ms,
+		MaxOpen:          5 * time.Second,
+		Retrigger:        250 * ms,
+		LinkedDoors:      8,
+		LinkRange:        16 * Meter,
+
+		BuildReach:  16 * Meter,
+		BuildMargin: 500 * Millimeter,
+		GateRadius:  250 * Millimeter,
+		GateBehind:  1500 * Millimeter,
+		GateBelow:   2 * Meter,
+
+		RegionSize:      128 * Meter,
+		ViewRegions:     2,
+		ViewMargin:      8 * Meter,
+		RequestsPerTick: 8,
+		RequestTimeout:  time.Second,
+	}
+}

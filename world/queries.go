@@ -1,0 +1,55 @@
+package world
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Object returns a copy of an object's state, and whether it exists.
+func (w *World) Object(id ID) (ObjectState, bool) { return w.state().Query.Object(id) }
+
+// Actor returns a copy of an actor's state, and whether it exists. It allocates only to copy keys and tags.
+func (w *World) Actor(id ID) (ActorState, bool) {
+	a, ok := w.state().Actor(id)
+	if !ok {
+		return ActorState{}, false
+	}
+	who := a.Credentials()
+	who.Keys, who.Tags = slices.Clone(who.Keys), slices.Clone(who.Tags)
+	return ActorState{Body: *a.Body(), Credentials: who, Holding: a.Access().Holding}, true
+}
+
+// AppendObjects appends the id of every object to dst, in order. It costs what exists, so keep it out of the tick.
+func (w *World) AppendObjects(dst []ID) []ID { return w.state().AppendObjectIDs(dst) }
+
+// AppendActors appends the id of every actor to dst, in order.
+func (w *World) AppendActors(dst []ID) []ID { return w.state().AppendActorIDs(dst) }
+
+// Progress returns how far open a door is, from 0 to 1, for a frame drawn a
+// fraction (0 to 1) of the way from the last tick to the next. It is 0 for what is no door.
+func (w *World) Progress(door ID, fraction float64) float64 {
+	return w.state().Query.Progress(door, fraction)
+}
+
+// AppendSolids appends to dst the walls, leaves and barriers that are solid now
+// and overlap the axis-aligned box between two corners, in order of object.
+func (w *World) AppendSolids(dst []Solid, corner, opposite Vec) ([]Solid, error) {
+	return w.state().Query.AppendSolids(dst, corner, opposite)
+}
+
+// Cast returns the first solid on a segment. If there is none, the Hit's Object is zero and its At is the end.
+func (w *World) Cast(from, to Vec) (Hit, error) { return w.state().Query.Cast(from, to) }
+
+// CanMove returns the first solid that an actor would meet going straight to a
+// point, and where it would stop. If the way is clear, the Hit's Object is zero and its At is that point.
+func (w *World) CanMove(actor ID, to Vec) (Hit, error) {
+	a, ok := w.state().Actor(actor)
+	if !ok {
+		return Hit{}, fmt.Errorf("id %d: %w", actor, ReasonUnknownActor)
+	}
+	return w.state().Query.CanMove(a.Body(), to)
+}
+
+// Nearest returns the door, sign, note, storage or mannequin whose position is
+// nearest a point, if one is within the distance given. Walls do not hide it.
+func (w *World) Nearest(at Vec, within Length) (ID, bool) { return w.state().Query.Nearest(at, within) }

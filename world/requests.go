@@ -1,0 +1,63 @@
+package world
+
+import (
+	"cmp"
+
+	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/server"
+	"github.com/latchkey/latchkey/systems"
+)
+
+// Submit queues an actor's request. The next Step grants it or emits
+// [EventDenied]; an error here means only that the request is malformed.
+func (w *World) Submit(actor ID, request Request) error {
+	return systems.QueueRequest(w.state(), &server.Request{Actor: actor, Request: request})
+}
+
+// Toggle submits a request that a door be open, or closed.
+func (w *World) Toggle(actor, door ID, open bool) error {
+	return w.Submit(actor, Request{Action: ActionToggle, Target: door, Open: open})
+}
+
+// Write submits a request to replace the text of a sign or a note.
+func (w *World) Write(actor, sign ID, text string) error {
+	return w.Submit(actor, Request{Action: ActionWrite, Target: sign, Text: text})
+}
+
+// Can returns what a request would get if it were the first of the next Step,
+// for prompts. It changes nothing and ignores the code. Hooks are asked, with DryRun set.
+func (w *World) Can(actor ID, request Request) Reason {
+	return systems.Can(w.state(), server.Request{Actor: actor, Request: request})
+}
+
+// Build submits a request to build an object, whose owner and group will be the
+// actor's. The id returned is the Target of the [EventSpawned] or [EventDenied]
+// that the next Step emits, and is used up either way.
+//
+// A wall, a switch, a link or a bolt is an error: those are the host's to spawn.
+func (w *World) Build(actor ID, object Object) (ID, error) {
+	request, err := w.buildRequest(actor, &object)
+	if err == nil {
+		err = systems.QueueRequest(w.state(), &request)
+	}
+	return request.Target, err
+}
+
+// CanBuild is [World.Can] for a build, for showing where an object would fit.
+func (w *World) CanBuild(actor ID, object Object) (Reason, error) {
+	request, err := w.buildRequest(actor, &object)
+	if err != nil {
+		return ReasonWrongKind, err
+	}
+	return systems.Can(w.state(), request), nil
+}
+
+func (w *World) buildRequest(actor ID, object *Object) (server.Request, error) {
+	s := w.state()
+	blueprint, err := object.resolve(&s.Rules)
+	if err != nil {
+		return server.Request{}, err
+	}
+	request := server.Request{Actor: actor, Request: Request{Action: components.ActionBuild}, Blueprint: &blueprint}
+	return request, cmp.Or(systems.CheckRequest(s, &request), systems.CheckMount(s, &blueprint))
+}
