@@ -2,37 +2,58 @@ package world
 
 import "github.com/latchkey/latchkey/components"
 
-// Ids and units, documented in package components.
+// The plain data of package components, which documents each field, so that a game needs one import.
 type (
-	ID       = components.ID
+	// ID names an object or an actor. Ids are never reused, and zero names nothing.
+	ID = components.ID
+	// PlayerID is the host's lasting name for a person. Zero is nobody.
 	PlayerID = components.PlayerID
-	GroupID  = components.GroupID
-	Length   = components.Length
-	Vec      = components.Vec
-	Angle    = components.Angle
-	Tick     = components.Tick
-)
-
-// Values that calls take and return, documented in package components.
-type (
-	Kind         = components.Kind
-	Class        = components.Class
+	// GroupID is the host's name for a clan or a team. Zero is no group.
+	GroupID = components.GroupID
+	// Length is a distance or a coordinate in millimetres.
+	Length = components.Length
+	// Vec is a point or a size: X and Z are the ground, and Y is up.
+	Vec = components.Vec
+	// Angle is a yaw in 65,536ths of a turn.
+	Angle = components.Angle
+	// Tick is a moment of the simulation. Tick 0 is the loaded state.
+	Tick = components.Tick
+	// Kind says what an object is.
+	Kind = components.Kind
+	// Class says what an actor is.
+	Class = components.Class
+	// LockOverride locks or unlocks one object, whatever its definition says.
 	LockOverride = components.LockOverride
-	Outfit       = components.Outfit
-	Credentials  = components.Credentials
-	Request      = components.Request
-	RequestID    = components.RequestID
-	Action       = components.Action
-	Attempt      = components.Attempt
-	Reason       = components.Reason
-	Event        = components.Event
-	EventKind    = components.EventKind
-	Cause        = components.Cause
-	ObjectState  = components.ObjectState
-	ActorState   = components.ActorState
-	Solid        = components.Solid
-	Part         = components.Part
-	Hit          = components.Hit
+	// Outfit is what a mannequin wears and how it stands.
+	Outfit = components.Outfit
+	// Credentials are what locks and triggers ask of an actor.
+	Credentials = components.Credentials
+	// Request is something that a player asks for.
+	Request = components.Request
+	// RequestID is a replica's number for one of its requests.
+	RequestID = components.RequestID
+	// Action is the type of a request.
+	Action = components.Action
+	// Attempt is a request that has passed every rule and is put to a hook.
+	Attempt = components.Attempt
+	// Reason says why a request or a command was refused.
+	Reason = components.Reason
+	// Event is something that happened in a tick.
+	Event = components.Event
+	// EventKind says what an event reports.
+	EventKind = components.EventKind
+	// Cause says why a door changed.
+	Cause = components.Cause
+	// ObjectState is a copy of one object's state.
+	ObjectState = components.ObjectState
+	// ActorState is a copy of one actor's state.
+	ActorState = components.ActorState
+	// Solid is an upright box that stops moves and shots.
+	Solid = components.Solid
+	// Part says which piece of an object a solid or a hit is.
+	Part = components.Part
+	// Hit is the first thing in the way of a segment or a move.
+	Hit = components.Hit
 )
 
 // Meters returns the point or size given in metres, rounded to the millimetre.
