@@ -1,0 +1,128 @@
+package wire
+
+import (
+	"fmt"
+	"math"
+
+	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/store"
+)
+
+// The flags beside a request's action.
+const (
+	requestOpen  = 0x10
+	requestCoded = 0x20
+)
+
+// Ack says which of the server's packets a client has applied.
+type Ack struct {
+	Newest uint64 // zero before the first
+	Missed uint64 // bit i is set if packet Newest-1-i was not applied
+}
+
+// Apply notes that the client has applied a packet, which must be newer than Newest.
+func (a *Ack) Apply(number uint64) {
+	step := number - a.Newest
+	a.Missed = a.Missed<<step | (1<<(step-1) - 1) // a shift of 64 or more gives zero
+	a.Newest = number
+}
+
+// Applied reports whether the ack vouches for a packet.
+func (a Ack) Applied(number uint64) bool {
+	back := a.Newest - number
+	return back == 0 || back <= AckSpan && a.Missed>>(back-1)&1 == 0
+}
+
+// Request is a player's request with its client's number for it.
+type Request struct {
+	Number uint64
+	c.Request
+}
+
+// CheckRequest refuses what no packet can carry.
+func CheckRequest(q c.Request) error {
+	switch {
+	case q.Action < c.ActionToggle || q.Action > c.ActionDress:
+		return fmt.Errorf("a client cannot request the action %v", q.Action)
+	case len(q.Code) > store.MaxNameBytes:
+		return fmt.Errorf("a code of %d bytes is over the limit of %d", len(q.Code), store.MaxNameBytes)
+	case q.Action == c.ActionWrite && len(q.Text) > store.MaxSignBytes:
+		return fmt.Errorf("a text of %d bytes: %w", len(q.Text), c.ReasonTooLong)
+	}
+	return nil
+}
+
+// Reply is a client's packet.
+type Reply struct {
+	Ack      Ack
+	Requests []Request // at most MaxRequests, in rising order of number, each passed by CheckRequest
+}
+
+// Append writes the reply to dst, with as many of its first requests as fit in
+// maxBytes, and returns how many did.
+func (p *Reply) Append(dst []byte, epoch uint32, maxBytes int) ([]byte, int) {
+	limit := len(dst) + maxBytes
+	dst = append(appendUint(appendHeader(dst, fromClient, epoch), p.Ack.Newest, p.Ack.Missed), 0)
+	countAt := len(dst) - 1
+	var scratch [MinReply]byte
+	for i := range p.Requests {
+		request := appendRequest(scratch[:0], &p.Requests[i])
+		if len(dst)+len(request) > limit {
+			break
+		}
+		dst = append(dst, request...)
+		dst[countAt]++
+	}
+	return dst, int(dst[countAt])
+}
+
+func appendRequest(b []byte, q *Request) []byte {
+	open := q.Action == c.ActionToggle && q.Open
+	b = append(appendUint(b, q.Number), byte(q.Action)|flagIf(open, requestOpen)|flagIf(q.Code != "", requestCoded))
+	b = appendUint(b, q.Target)
+	if q.Code != "" {
+		b = appendString(b, q.Code)
+	}
+	switch q.Action {
+	case c.ActionWrite:
+		b = appendString(b, q.Text)
+	case c.ActionDress:
+		b = appendOutfit(b, &q.Outfit)
+	}
+	return b
+}
+
+// Decode replaces p with a packet of the given connection, reusing p's memory
+// and keeping none of the packet's. After an error p means nothing.
+func (p *Reply) Decode(packet []byte, epoch uint32) error {
+	r := reader{packet: packet}
+	r.header(fromClient, epoch)
+	p.Ack = Ack{Newest: r.uint("ack", 0, MaxCounter), Missed: r.uint("missed", 0, math.MaxUint64)}
+	p.Requests = p.Requests[:0]
+	var number uint64
+	for range r.uint("request count", 0, MaxRequests) {
+		number = r.uint("request number", number+1, MaxCounter)
+		p.Requests = append(p.Requests, Request{number, readRequest(&r)})
+	}
+	return r.end()
+}
+
+func readRequest(r *reader) c.Request {
+	head := r.byte("action")
+	q := c.Request{Action: c.Action(head &^ (requestOpen | requestCoded)), Target: c.ID(r.uint32("target"))}
+	if head&requestCoded != 0 {
+		q.Code = r.string("code", store.MaxNameBytes)
+	}
+	switch q.Action {
+	case c.ActionToggle:
+		q.Open = head&requestOpen != 0
+	case c.ActionWrite:
+		q.Text = r.string("text", store.MaxSignBytes)
+	case c.ActionDress:
+		q.Outfit = r.outfit()
+	case c.ActionOpenStorage, c.ActionCloseStorage:
+	default:
+		r.fail("unknown action %d", q.Action)
+	}
+	return q
+}

@@ -1,0 +1,131 @@
+package wire
+
+import (
+	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/geom"
+	"github.com/latchkey/latchkey/internal/store"
+)
+
+// Update is a server's packet, decoded. Every record is true of the moment the
+// packet was made, so their order in it is not kept.
+type Update struct {
+	Number     uint64
+	Welcome    Welcome
+	HasWelcome bool
+	View       Area
+	HasView    bool
+	Objects    []Object
+	Doors      []Door
+	Gone       []c.ID
+	Pages      []Page
+	Outcomes   []Outcome
+
+	age     c.Ticks
+	carried carried
+}
+
+// Peek returns the number of a server's packet without decoding its records.
+func Peek(packet []byte, epoch uint32) (uint64, error) {
+	r := reader{packet: packet}
+	number := r.updateHeader(epoch)
+	return number, r.err
+}
+
+func (r *reader) updateHeader(epoch uint32) uint64 {
+	r.header(0, epoch)
+	return r.uint("packet number", 1, MaxCounter)
+}
+
+// Decode replaces u with a packet of the given connection, reusing u's memory
+// and keeping none of the packet's. After an error u means nothing.
+func (u *Update) Decode(packet []byte, epoch uint32) error {
+	r := reader{packet: packet}
+	u.carried.reset()
+	*u = Update{
+		Number: r.updateHeader(epoch), carried: u.carried,
+		Objects: u.Objects[:0], Doors: u.Doors[:0], Gone: u.Gone[:0], Pages: u.Pages[:0], Outcomes: u.Outcomes[:0],
+	}
+	for tag := r.byte("tag"); tag != tagEnd && r.err == nil; tag = r.byte("tag") {
+		u.readRecord(&r, tag)
+	}
+	return r.end()
+}
+
+func (u *Update) readRecord(r *reader, tag byte) {
+	switch {
+	case tag < tagObject:
+		u.readToggle(r, tag)
+	case tag < tagDoor:
+		u.readObject(r, tag)
+	case tag <= tagDoor|flagOpen|flagBolted|flagHeld:
+		door := Door{ID: r.id("id"), motion: motionOf(tag), age: u.age}
+		door.motion.Remaining = r.ticks("remaining")
+		u.Doors = append(u.Doors, door)
+	case tag == tagWelcome:
+		u.HasWelcome = true
+		u.Welcome.read(r)
+	case tag == tagView:
+		u.View, u.HasView = r.area("view"), true
+	case tag == tagPage:
+		u.Pages = append(u.Pages, readPage(r))
+	case tag == tagGone:
+		u.Gone = append(u.Gone, r.id("id"))
+	case tag == tagAge:
+		u.age = r.ticks("age")
+	case tag == tagOutcome:
+		u.Outcomes = append(u.Outcomes, Outcome{
+			Number: r.uint("request number", 1, MaxCounter),
+			Reason: c.Reason(r.uint("reason", 0, uint64(c.ReasonTimedOut-1))),
+		})
+	default:
+		r.fail("unknown record %#02x", tag)
+	}
+}
+
+func (u *Update) readToggle(r *reader, tag byte) {
+	bits := uint32(tag&^tagLongToggle)<<8 | uint32(r.byte("toggle"))
+	if tag >= tagLongToggle {
+		bits = bits<<8 | uint32(r.byte("toggle"))
+	}
+	if bits>>1 == 0 {
+		r.fail("a toggle has no id")
+	}
+	u.Doors = append(u.Doors, Door{ID: c.ID(bits >> 1), motion: Motion{Open: bits&1 != 0}, age: u.age, toggle: true})
+}
+
+func (u *Update) readObject(r *reader, tag byte) {
+	kind := c.Kind(tag &^ (tagObject | tagFresh))
+	if kind < c.KindDoor || kind > c.KindSwitch {
+		r.fail("unknown kind %d", kind)
+		return
+	}
+	if tag&tagFresh != 0 {
+		u.carried.reset()
+	}
+	o := u.carried.readObject(r, kind)
+	o.Remaining = max(0, o.Remaining-u.age)
+	u.Objects = append(u.Objects, o)
+}
+
+func (v *Welcome) read(r *reader) {
+	flags, rules := r.uint("welcome flags", 0, flagSingleplayer|flagReliable), &v.Rules
+	rules.Singleplayer, v.Reliable = flags&flagSingleplayer != 0, flags&flagReliable != 0
+	v.Tick = c.Tick(r.uint("tick", 0, MaxCounter))
+	rules.TickRate = int(r.uint("tick rate", 1, store.MaxTickRate))
+	rules.RequestTimeout = c.Ticks(r.uint("request timeout", 1, uint64(store.MaxTicks)))
+	rules.RegionSize = r.length("region size", c.Meter, maxSize)
+	rules.Reach = r.length("reach", 0, maxSize)
+	rules.Barrier.Margin = r.length("barrier margin", 0, store.MaxMargin)
+	rules.Barrier.Thickness = r.length("barrier thickness", 1, store.MaxMargin)
+	rules.ActorRadius = r.length("actor radius", 1, geom.MaxRadius)
+	rules.ActorHeight = r.length("actor height", 1, maxSize)
+	rules.VehicleSize = r.size("vehicle size")
+}
+
+func readPage(r *reader) Page {
+	p := Page{Cell: r.cell("region"), First: r.id("first id"), Last: c.ID(r.uint32("end id")) - 1}
+	if p.Last < p.First {
+		r.fail("a page ends before it starts")
+	}
+	return p
+}
