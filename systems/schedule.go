@@ -24,6 +24,7 @@ func Step(s *server.State) []components.Event {
 	expandBarriers(s)   // barriers.go
 	restoreColliders(s) // colliders.go
 	s.Tick++
+	replicate(s) // replication.go
 	s.Hash()
 
 	s.Inputs.Clear()

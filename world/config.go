@@ -78,7 +78,7 @@ type Rules struct {
 	// Replication.
 	RegionSize      Length
 	ViewRegions     int           // how many regions a client sees on each side of its own
-	ViewMargin      Length        // how far past a border a client goes before its view moves
+	ViewMargin      Length        // how far past a border a client goes before it stops seeing the regions behind
 	RequestsPerTick int           // how many of one client's requests enter a tick
 	RequestTimeout  time.Duration // how long a replica resends a request
 }

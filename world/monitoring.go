@@ -8,6 +8,8 @@ type Stats struct {
 	Actors  int
 	Timers  int // pending, including cancelled ones that have yet to run out
 	Queued  int // moves, shots and requests waiting for Step
+	Clients int
+	Regions int // that some client sees
 }
 
 // Stats returns the present counts. It costs next to nothing.
@@ -18,6 +20,7 @@ func (w *World) Stats() Stats {
 		Queued: len(s.Inputs.Moves) + len(s.Inputs.Shots) + len(s.Inputs.Requests),
 	}
 	stats.Objects, stats.Actors = s.Counts()
+	stats.Clients, stats.Regions = s.Relay.Counts()
 	return stats
 }
 

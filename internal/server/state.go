@@ -10,6 +10,7 @@ import (
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/query"
+	"github.com/latchkey/latchkey/internal/relay"
 	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/internal/timer"
 )
@@ -18,6 +19,7 @@ import (
 type State struct {
 	*store.Store
 	Query *query.Query
+	Relay *relay.Relay
 
 	IDs     IDs
 	Guesses Guesses
@@ -47,7 +49,7 @@ type State struct {
 // New returns an empty world with valid rules.
 func New(rules store.Rules) *State {
 	s := store.New(rules, store.Server)
-	return &State{Store: s, Query: query.New(s), Tags: Tags{}}
+	return &State{Store: s, Query: query.New(s), Relay: relay.New(s), Tags: Tags{}}
 }
 
 // Handle is what a world.World is underneath. The packages beside it convert

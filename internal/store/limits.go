@@ -18,7 +18,7 @@ const (
 	MaxLinked     = 16
 
 	MaxTicks  components.Ticks = 1 << 30
-	maxMargin                  = 64 * components.Meter
+	MaxMargin                  = 64 * components.Meter
 )
 
 // CheckRange returns an error that names a value outside its range.

@@ -39,6 +39,15 @@ func (s *Store) AppendObjectsAlong(dst []Object, from geom.Rect, by components.V
 	return dst
 }
 
+// AppendActorsIn is [Store.AppendLivingIn] with the dead as well.
+func (s *Store) AppendActorsIn(dst []Actor, area geom.Rect) []Actor {
+	s.found = s.actorGrid.AppendIn(s.found[:0], area)
+	for _, entity := range s.found {
+		dst = append(dst, Actor{s, entity})
+	}
+	return dst
+}
+
 // AppendLivingIn appends the living actors in or near the area. Both their
 // order and how near depend on history, so callers test each one exactly.
 func (s *Store) AppendLivingIn(dst []Actor, area geom.Rect) []Actor {

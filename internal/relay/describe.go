@@ -1,0 +1,104 @@
+package relay
+
+import (
+	"cmp"
+	"slices"
+
+	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/geom"
+	"github.com/latchkey/latchkey/internal/store"
+	"github.com/latchkey/latchkey/internal/wire"
+)
+
+// describe fills in all that clients may know of an object. Nothing else of it
+// reaches a packet.
+func (r *Relay) describe(d *wire.Object, o store.Object) {
+	identity, place, lock := o.Identity(), o.Placement(), o.Lock()
+	key, code := o.Secrets()
+	*d = wire.Object{
+		ID: identity.ID, Kind: identity.Kind, Type: identity.Type, At: place.At, Yaw: place.Yaw, Size: place.Size,
+		Owners: wire.Owners{Owner: lock.Owner, Group: lock.Group}, Key: key, Locked: lock.Engaged(), Coded: code != "",
+	}
+	if mount := o.Mount(); mount != nil {
+		d.Vehicle, d.At, d.Yaw = mount.Vehicle, mount.At, mount.Yaw
+	}
+	switch {
+	case d.Kind.IsDoor():
+		door := o.Door()
+		d.Motion, d.Swing, d.Link, d.Double = r.motion(o), o.Animation().Swing, door.Link, door.Double
+		if trigger := o.Trigger(); trigger != nil {
+			d.Automatic, d.TriggerSize = true, trigger.Size
+		}
+	case d.Kind.HasText():
+		d.Text = o.Text()
+	case d.Kind == c.KindMannequin:
+		d.Outfit = *o.Outfit()
+	}
+	if d.Vehicle != 0 || d.Link != 0 || d.Kind == c.KindWall {
+		if home := r.home(o); d.Vehicle != 0 || home != r.cellAt(d.At).Area() {
+			d.Home = home
+		}
+	}
+}
+
+// motion counts from the last tick completed. A door that the host has changed
+// since then has a tick more than its swing to go.
+func (r *Relay) motion(o store.Object) wire.Motion {
+	door, remaining := o.Door(), c.Ticks(max(0, o.Animation().EndsAt-r.store.Tick))
+	return wire.Motion{Remaining: remaining, Open: door.Open, Bolted: door.Bolted, Held: remaining == 0 && !o.Collider().Leaves}
+}
+
+func (r *Relay) cellAt(at c.Vec) wire.Cell { return wire.CellAt(at, r.store.Rules.RegionSize) }
+
+// home returns the regions from which an object is seen. That is one, except
+// for a wall so long that a player could stand beside it and not see its centre.
+func (r *Relay) home(o store.Object) wire.Area {
+	if mount := o.Mount(); mount != nil {
+		return r.carriers[mount.Vehicle].Area()
+	}
+	place := o.Group()[0].Placement()
+	if max(place.Size.X, place.Size.Z) <= r.store.Rules.RegionSize || o.Kind() != c.KindWall {
+		return r.cellAt(place.At).Area()
+	}
+	bounds := o.Shape().Box().Bounds()
+	return wire.Area{
+		Lo: r.cellAt(c.Vec{X: bounds.MinX, Z: bounds.MinZ}),
+		Hi: r.cellAt(c.Vec{X: bounds.MaxX, Z: bounds.MaxZ}).Area().Hi,
+	}
+}
+
+// appendMembers finds the objects whose home has a region, in order of id.
+// Riders and linked doors may stand outside it.
+func (r *Relay) appendMembers(dst []member, cell wire.Cell) []member {
+	size := r.store.Rules.RegionSize
+	x, z := c.Length(cell.X)*size, c.Length(cell.Z)*size
+	ground := geom.Rect{MinX: x, MinZ: z, MaxX: x + size, MaxZ: z + size}
+
+	r.objects = r.store.AppendObjectsIn(r.objects[:0], ground)
+	if cap(dst) < len(r.objects) {
+		dst = make([]member, 0, len(r.objects)+len(r.objects)/4) // the slack suits it to other regions later
+	}
+	for _, o := range r.objects {
+		if group := o.Group(); group[0] == o && o.Mount() == nil && r.home(o).Has(cell) {
+			dst = appendAsMembers(dst, group)
+		}
+	}
+	if len(r.carriers) > 0 {
+		r.actors = r.store.AppendActorsIn(r.actors[:0], ground)
+		for _, a := range r.actors {
+			if at, carries := r.carriers[a.ID()]; carries && at == cell {
+				dst = appendAsMembers(dst, r.store.Riders(a.ID()))
+			}
+		}
+	}
+	r.objects = emptied(r.objects)
+	slices.SortFunc(dst, func(a, b member) int { return cmp.Compare(a.id, b.id) })
+	return dst
+}
+
+func appendAsMembers(dst []member, objects []store.Object) []member {
+	for _, o := range objects {
+		dst = append(dst, member{id: o.ID()})
+	}
+	return dst
+}
