@@ -2,7 +2,6 @@ package systems
 
 import (
 	"github.com/latchkey/latchkey/components"
-	"github.com/latchkey/latchkey/internal/geom"
 	"github.com/latchkey/latchkey/internal/query"
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/store"
@@ -28,11 +27,11 @@ func moveActor(s *server.State, a store.Actor, move *server.Move) {
 	} else {
 		after.At = move.To
 	}
-	if !inOpenGround(s, before, after) {
+	if !a.InOpenGround(before.Bounds().Union(after.Bounds()).Grown(query.SweepMargin)) {
 		if move.Motion == server.Sweep {
-			after.At = geom.Slide(before, move.To, s.Query)
+			after.At = s.Query.Slide(a, move.To)
 		}
-		reviewCrossed(s, body, before, after)
+		reviewCrossed(s, a, before, after)
 	}
 	if after == before {
 		return
@@ -44,14 +43,6 @@ func moveActor(s *server.State, a store.Actor, move *server.Move) {
 	if body.Class == components.ClassVehicle {
 		carryRiders(s, body)
 	}
-}
-
-// inOpenGround spots the usual move, a short one with no object near, which
-// can meet neither a solid nor a trigger.
-func inOpenGround(s *server.State, before, after geom.Body) bool {
-	const short = 16 * components.Meter
-	area := before.Bounds().Union(after.Bounds()).Grown(query.SweepMargin)
-	return area.MaxX-area.MinX < short && area.MaxZ-area.MinZ < short && s.Vacant(area)
 }
 
 func carryRiders(s *server.State, vehicle *components.Body) {

@@ -73,7 +73,8 @@ func reviewAround(s *server.State, a store.Actor) {
 }
 
 // reviewCrossed marks the triggers that a move enters or leaves.
-func reviewCrossed(s *server.State, mover *components.Body, before, after geom.Body) {
+func reviewCrossed(s *server.State, a store.Actor, before, after geom.Body) {
+	mover := a.Body()
 	if mover.Dead || before == after {
 		return
 	}
@@ -82,7 +83,8 @@ func reviewCrossed(s *server.State, mover *components.Body, before, after geom.B
 		areas[0], areas = areas[0].Union(areas[1]), areas[:1]
 	}
 	for _, area := range areas {
-		for _, o := range objectsIn(s, area) {
+		s.NearbyObjects = a.AppendObjectsAlong(s.NearbyObjects[:0], area, components.Vec{})
+		for _, o := range s.NearbyObjects {
 			t := o.Trigger()
 			if t == nil || !t.Classes.Has(mover.Class) {
 				continue

@@ -38,11 +38,16 @@ func (g *Grid[T]) AppendIn(dst []T, area geom.Rect) []T {
 	return dst
 }
 
+// Swept returns the bounds of a rectangle as it travels by an offset.
+func Swept(from geom.Rect, by components.Vec) geom.Rect {
+	return geom.Rect{MinX: from.MinX + min(by.X, 0), MinZ: from.MinZ + min(by.Z, 0), MaxX: from.MaxX + max(by.X, 0), MaxZ: from.MaxZ + max(by.Z, 0)}
+}
+
 // AppendAlong appends, once each, at least the items whose bounds a rectangle
 // meets as it travels by the given offset. It costs the length of the path,
 // not the area of the box around it.
 func (g *Grid[T]) AppendAlong(dst []T, from geom.Rect, by components.Vec) []T {
-	area := from.Union(geom.Rect{MinX: from.MinX + by.X, MinZ: from.MinZ + by.Z, MaxX: from.MaxX + by.X, MaxZ: from.MaxZ + by.Z})
+	area := Swept(from, by)
 	dx, dz := int64(by.X), int64(by.Z)
 	if min(max(dx, -dx), max(dz, -dz)) < 1<<finestShift {
 		return g.AppendIn(dst, area)

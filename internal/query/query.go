@@ -13,6 +13,7 @@ type Query struct {
 	store  *store.Store
 	nearby []store.Object
 	solids []geom.Solid
+	mover  store.Actor // during Slide
 }
 
 // New returns a Query of a store.

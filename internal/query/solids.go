@@ -38,10 +38,23 @@ func (q *Query) appendSolids(dst []geom.Solid, o store.Object) []geom.Solid {
 	return dst
 }
 
-// SolidsAlong implements [geom.Field]. Vehicles, the only boxes that move, pass
-// through whatever is mounted.
-func (q *Query) SolidsAlong(body geom.Body, to components.Vec) []geom.Solid {
-	q.nearby = q.store.AppendObjectsAlong(q.nearby[:0], body.Bounds().Grown(SweepMargin), to.Sub(body.At))
+// Slide returns where a swept move toward a point takes an actor.
+func (q *Query) Slide(a store.Actor, to components.Vec) components.Vec {
+	q.mover = a
+	return geom.Slide(a.Shape(), to, (*moverField)(q))
+}
+
+// moverField is the broad phase as Query.mover sees it, through its memory of what is near.
+type moverField Query
+
+func (f *moverField) SolidsAlong(body geom.Body, to components.Vec) []geom.Solid {
+	f.nearby = f.mover.AppendObjectsAlong(f.nearby[:0], body.Bounds().Grown(SweepMargin), to.Sub(body.At))
+	return (*Query)(f).nearbySolids(body)
+}
+
+// nearbySolids returns what is solid to a body among the nearby objects.
+// Vehicles, the only boxes that move, pass through whatever is mounted.
+func (q *Query) nearbySolids(body geom.Body) []geom.Solid {
 	q.solids = q.solids[:0]
 	for _, o := range q.nearby {
 		if body.Radius != 0 || o.Mount() == nil {
@@ -80,7 +93,8 @@ func (q *Query) CanMove(body *components.Body, to components.Vec) (components.Hi
 		return components.Hit{}, err
 	}
 	shape := store.ShapeOf(body)
-	index, stop, hit := geom.FirstHit(shape, to, q.SolidsAlong(shape, to))
+	q.nearby = q.store.AppendObjectsAlong(q.nearby[:0], shape.Bounds().Grown(SweepMargin), to.Sub(body.At))
+	index, stop, hit := geom.FirstHit(shape, to, q.nearbySolids(shape))
 	return q.hit(index, stop, hit, to), nil
 }
 

@@ -16,16 +16,28 @@ type Actor struct {
 	entity ecs.Entity
 }
 
-// filing is where an actor stands in the grid: its bounds with some slack, so
-// that most moves leave the grid alone.
-type filing struct{ bounds geom.Rect }
-
-const filingSlack = 2 * components.Meter
-
 // Actor finds an actor by its id.
 func (s *Store) Actor(id components.ID) (Actor, bool) {
-	entity, ok := s.actors[id]
-	return Actor{s, entity}, ok
+	slot := s.recentSlot(id)
+	if slot.id != id || id == 0 {
+		entity, ok := s.actors[id]
+		if !ok {
+			return Actor{}, false
+		}
+		*slot = recentActor{id, entity}
+	}
+	return Actor{s, slot.entity}, true
+}
+
+// recentActor is a slot of a direct-mapped cache in front of the map of actors,
+// which each move would otherwise probe twice.
+type recentActor struct {
+	id     components.ID
+	entity ecs.Entity
+}
+
+func (s *Store) recentSlot(id components.ID) *recentActor {
+	return &s.recent[uint(id)&uint(len(s.recent)-1)]
 }
 
 // InsertActor makes an actor from a valid record whose id is not in use. It copies the record's lists.
@@ -36,7 +48,10 @@ func (s *Store) InsertActor(r *ActorRecord) Actor {
 	a.Access().Holding = r.Holding
 	a.SetCredentials(r.Credentials)
 	s.actors[r.ID] = a.entity
-	a.file()
+	if len(s.actors) > len(s.recent) {
+		s.recent = make([]recentActor, 2*len(s.recent))
+	}
+	a.file(a.Shape().Bounds())
 	s.hashIn(a.entity)
 	s.sum += hashPose(a.Body())
 	return a
@@ -49,12 +64,11 @@ func (s *Store) DeleteActor(a Actor) {
 	a.SetCredentials(components.Credentials{})
 	s.actorGrid.Remove(a.entity, a.filing().bounds)
 	delete(s.actors, a.ID())
+	*s.recentSlot(a.ID()) = recentActor{}
 	s.world.RemoveEntity(a.entity)
 }
 
 func (a Actor) get(column ecs.ID) unsafe.Pointer { return a.store.world.GetUnchecked(a.entity, column) }
-
-func (a Actor) filing() *filing { return (*filing)(a.get(a.store.columns.filing)) }
 
 // Body is the actor's shape and place. Only [Actor.SetPose] changes its pose.
 func (a Actor) Body() *components.Body { return (*components.Body)(a.get(a.store.columns.body)) }
@@ -86,15 +100,7 @@ func (a Actor) SetPose(at components.Vec, yaw components.Angle) {
 	a.store.sum -= hashPose(body)
 	body.At, body.Yaw = at, yaw
 	a.store.sum += hashPose(body)
-	if filed := a.filing().bounds; !filed.Contains(ShapeOf(body).Bounds()) {
-		a.store.actorGrid.Remove(a.entity, filed)
-		a.file()
-	}
-}
-
-func (a Actor) file() {
-	a.filing().bounds = a.Shape().Bounds().Grown(filingSlack)
-	a.store.actorGrid.Insert(a.entity, a.filing().bounds)
+	a.cover(ShapeOf(body).Bounds())
 }
 
 // Credentials returns what the actor shows to locks and triggers. The store owns the lists.

@@ -14,7 +14,7 @@ func (s *Store) Insert(r *ObjectRecord) Object {
 	o := Object{s, s.world.NewEntity(s.columns.appendFor(columns[:0], r)...)}
 	o.fill(r)
 	s.objects[r.ID] = o.entity
-	s.objectGrid.Insert(o.entity, o.bounds())
+	o.file()
 	o.joinLink()
 	if vehicle := r.Mount.Vehicle; vehicle != 0 {
 		s.riders[vehicle] = insertByID(s.riders[vehicle], 0, o)
@@ -123,7 +123,7 @@ func (s *Store) Delete(o Object) {
 	if panel := o.Switch(); panel != nil {
 		s.targets.release(&panel.Targets)
 	}
-	s.objectGrid.Remove(o.entity, o.bounds())
+	o.unfile()
 	delete(s.objects, o.ID())
 	delete(s.traces, o.ID())
 	s.world.RemoveEntity(o.entity)

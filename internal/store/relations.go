@@ -53,10 +53,10 @@ func (s *Store) Riders(vehicle components.ID) []Object { return s.riders[vehicle
 // Carry moves a vehicle's riders to where its pose puts them.
 func (s *Store) Carry(vehicle components.ID, at components.Vec, yaw components.Angle) {
 	for _, o := range s.riders[vehicle] {
-		s.objectGrid.Remove(o.entity, o.bounds())
+		o.unfile()
 		place := o.Placement()
 		place.At, place.Yaw = Mounted(*o.Mount(), at, yaw)
-		s.objectGrid.Insert(o.entity, o.bounds())
+		o.file()
 		if s.Observer != nil {
 			s.Observer.Moved(o)
 		}

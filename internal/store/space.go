@@ -16,10 +16,16 @@ func (o Object) bounds() geom.Rect {
 	return o.Shape().Bounds(o.store.Rules.Barrier, trigger)
 }
 
-// Vacant reports whether no part of any object, in any pose, reaches into the area.
-func (s *Store) Vacant(area geom.Rect) bool {
-	s.found = s.objectGrid.AppendIn(s.found[:0], area)
-	return len(s.found) == 0
+func (o Object) file() {
+	bounds := o.bounds()
+	o.store.objectGrid.Insert(o.entity, bounds)
+	o.store.forgetNeighbours(bounds)
+}
+
+func (o Object) unfile() {
+	bounds := o.bounds()
+	o.store.objectGrid.Remove(o.entity, bounds)
+	o.store.forgetNeighbours(bounds)
 }
 
 // AppendObjectsIn appends, in order of id, the objects that may reach into the area.

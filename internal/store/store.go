@@ -51,11 +51,13 @@ type Store struct {
 
 	objects    map[components.ID]ecs.Entity
 	actors     map[components.ID]ecs.Entity
+	recent     []recentActor // a power of two, and no shorter than actors
 	objectGrid grid.Grid[ecs.Entity]
 	actorGrid  grid.Grid[ecs.Entity]
 	links      map[components.ID][]Object // by first door: it, then the rest by id
 	riders     map[components.ID][]Object // by vehicle, in order of id
 	found      []ecs.Entity               // scratch for grid queries
+	neighbours []Object                   // scratch for remember
 
 	texts   slab[string]
 	secrets slab[secrets]
@@ -86,6 +88,7 @@ func New(rules Rules, side Side) *Store {
 		world:   ecs.NewWorld(16),
 		objects: map[components.ID]ecs.Entity{},
 		actors:  map[components.ID]ecs.Entity{},
+		recent:  make([]recentActor, 1),
 		links:   map[components.ID][]Object{},
 		riders:  map[components.ID][]Object{},
 		traces:  map[components.ID]*slog.Logger{},

@@ -1,0 +1,109 @@
+package store
+
+import (
+	"github.com/mlange-42/arche/ecs"
+
+	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/geom"
+	"github.com/latchkey/latchkey/internal/grid"
+)
+
+// filing is an actor's patch of ground: its bounds with some slack. The actor
+// is filed in the grid under the patch and remembers the objects that reach
+// into it, so most moves touch neither grid. That is what makes a move cost the
+// same in any size of world. It is only a cache: no result depends on it.
+type filing struct {
+	bounds geom.Rect
+	memory memory
+	count  uint8
+	near   [6]neighbour // the first count, in order of id
+}
+
+type neighbour struct {
+	bounds geom.Rect
+	entity ecs.Entity
+}
+
+// memory says whether a filing's neighbours can be trusted.
+type memory uint8
+
+const (
+	forgotten memory = iota
+	remembered
+	tooMany
+)
+
+const (
+	filingSlack = 2 * components.Meter
+	shortMove   = 16 * components.Meter // a longer one is not worth a patch
+)
+
+func (a Actor) filing() *filing { return (*filing)(a.get(a.store.columns.filing)) }
+
+func (a Actor) file(around geom.Rect) {
+	f := a.filing()
+	f.bounds, f.memory = around.Grown(filingSlack), forgotten
+	a.store.actorGrid.Insert(a.entity, f.bounds)
+}
+
+// cover makes the actor's patch hold an area that holds the actor.
+func (a Actor) cover(area geom.Rect) *filing {
+	f := a.filing()
+	if !f.bounds.Contains(area) {
+		a.store.actorGrid.Remove(a.entity, f.bounds)
+		a.file(area)
+	}
+	return f
+}
+
+// forgetNeighbours follows each change to the object grid within an area.
+func (s *Store) forgetNeighbours(area geom.Rect) {
+	s.found = s.actorGrid.AppendIn(s.found[:0], area)
+	for _, entity := range s.found {
+		Actor{s, entity}.filing().memory = forgotten
+	}
+}
+
+func (s *Store) remember(f *filing) {
+	s.neighbours = s.AppendObjectsIn(s.neighbours[:0], f.bounds)
+	if len(s.neighbours) > len(f.near) {
+		f.memory = tooMany
+		return
+	}
+	f.memory, f.count = remembered, uint8(len(s.neighbours))
+	for i, o := range s.neighbours {
+		f.near[i] = neighbour{o.bounds(), o.entity}
+	}
+}
+
+// InOpenGround reports whether it is plain that no object, in any pose, reaches
+// into an area that holds the actor. It may say no when none does.
+func (a Actor) InOpenGround(area geom.Rect) bool {
+	if area.MaxX-area.MinX > shortMove || area.MaxZ-area.MinZ > shortMove {
+		return false
+	}
+	f := a.cover(area)
+	if f.memory == forgotten {
+		a.store.remember(f)
+	}
+	for i := range f.count {
+		if f.near[i].bounds.Meets(area) {
+			return false
+		}
+	}
+	return f.memory == remembered
+}
+
+// AppendObjectsAlong is [Store.AppendObjectsAlong], but quicker near the actor.
+func (a Actor) AppendObjectsAlong(dst []Object, from geom.Rect, by components.Vec) []Object {
+	f, area := a.filing(), grid.Swept(from, by)
+	if f.memory != remembered || !f.bounds.Contains(area) {
+		return a.store.AppendObjectsAlong(dst, from, by)
+	}
+	for i := range f.count {
+		if f.near[i].bounds.Meets(area) {
+			dst = append(dst, Object{a.store, f.near[i].entity})
+		}
+	}
+	return dst
+}
