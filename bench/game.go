@@ -1,0 +1,193 @@
+package bench
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/latchkey/latchkey/world"
+)
+
+// workload says what a game is made of.
+type workload struct {
+	doors, players int
+	clients        int // how many of the players are connected
+	amongDoors     int // the players keep to the ground of this many doors
+}
+
+func mainWorkload(doors, players int) workload { return workload{doors, players, players, doors} }
+
+// sample is what one tick cost and did.
+type sample struct {
+	step, replicate time.Duration
+	doorChanges     int
+	bytes           int
+}
+
+// simulation is a game that can be timed: Latchkey or the baseline.
+type simulation interface {
+	tick() (sample, error)
+}
+
+// game is a host that drives a world through its public API.
+type game struct {
+	world   *world.World
+	crowd   *crowd
+	open    []bool // by door, kept from events
+	players []world.ID
+	moves   []world.Vec
+	clients []client
+	events  []world.Event // of the last tick
+	packet  []byte
+}
+
+// client stands in for a replica, which would run on another machine. It
+// acknowledges each packet a tick later, with the bytes that a replica sends.
+type client struct {
+	id     world.ClientID
+	newest uint64
+	ack    []byte // empty when none is due
+}
+
+const epoch = 1
+
+func newGame(load workload) (*game, error) {
+	w, err := world.New(world.Config{})
+	if err != nil {
+		return nil, err
+	}
+	scene := newScene(load.doors)
+	g := &game{
+		world: w, crowd: newCrowd(scene, load.players, load.amongDoors),
+		open: make([]bool, load.doors), moves: make([]world.Vec, load.players),
+	}
+	if err := loadDoors(w, scene); err != nil {
+		return nil, err
+	}
+	for i, at := range g.crowd.steps {
+		id, err := w.AddActor(world.Actor{At: world.Meters(at.x, 0, at.z), Player: world.PlayerID(firstSteamID + uint64(i))})
+		if err != nil {
+			return nil, err
+		}
+		g.players = append(g.players, id)
+	}
+	return g, g.connect(g.players[:load.clients]...)
+}
+
+func loadDoors(w *world.World, s scene) error {
+	batch := make([]world.Object, 0, 1024)
+	for i := range s.doors {
+		if batch = append(batch, s.door(i)); len(batch) == cap(batch) || i == s.doors-1 {
+			if _, err := w.Load(batch...); err != nil {
+				return err
+			}
+			batch = batch[:0]
+		}
+	}
+	return nil
+}
+
+func (g *game) connect(actors ...world.ID) error {
+	for _, actor := range actors {
+		id, err := g.world.Connect(actor, world.Connection{Epoch: epoch})
+		if err != nil {
+			return err
+		}
+		g.clients = append(g.clients, client{id: id, ack: make([]byte, 0, 32)})
+	}
+	return nil
+}
+
+func (g *game) position(player int) step {
+	state, _ := g.world.Actor(g.players[player])
+	return step{state.At.X.Meters(), state.At.Z.Meters()}
+}
+
+func (g *game) isOpen(door int) bool { return g.open[door] }
+
+func (g *game) tick() (s sample, err error) {
+	g.crowd.plan(g)
+	for i, to := range g.crowd.steps {
+		g.moves[i] = world.Meters(to.x, 0, to.z)
+	}
+
+	start := time.Now()
+	stepErr := g.step()
+	stepped := time.Now()
+	s.bytes, err = g.replicate()
+	s.step, s.replicate = stepped.Sub(start), time.Since(stepped)
+
+	for _, e := range g.events {
+		if e.Kind == world.EventDoorOpened || e.Kind == world.EventDoorClosed {
+			g.open[e.Target-1] = e.Kind == world.EventDoorOpened
+			s.doorChanges++
+		}
+	}
+	return s, errors.Join(stepErr, err)
+}
+
+func (g *game) step() error {
+	for i, to := range g.moves {
+		if err := g.world.Move(g.players[i], to); err != nil {
+			return err
+		}
+	}
+	for _, t := range g.crowd.toggles {
+		if err := g.world.Toggle(g.players[t.player], world.ID(t.door+1), t.open); err != nil {
+			return err
+		}
+	}
+	g.events = g.world.Step()
+	return nil
+}
+
+// replicate takes each client's acknowledgement and builds its packet.
+func (g *game) replicate() (bytes int, err error) {
+	for i := range g.clients {
+		c := &g.clients[i]
+		if len(c.ack) > 0 {
+			if err := g.world.Receive(c.id, c.ack); err != nil {
+				return 0, err
+			}
+		}
+		if g.packet, err = g.world.AppendPacket(g.packet[:0], c.id, 0); err != nil {
+			return 0, err
+		}
+		bytes += len(g.packet)
+		c.acknowledge(g.packet)
+	}
+	return bytes, nil
+}
+
+// acknowledge answers a packet on a link that loses nothing. See docs/protocol.md.
+func (c *client) acknowledge(packet []byte) {
+	const clientVersion, noneMissed, noRequests = 0x81, 0, 0
+	if c.ack = c.ack[:0]; len(packet) > 0 {
+		c.newest++
+		c.ack = binary.LittleEndian.AppendUint32(append(c.ack, clientVersion), epoch)
+		c.ack = append(binary.AppendUvarint(c.ack, c.newest), noneMissed, noRequests)
+	}
+}
+
+// warmUp runs until the first sync is over, and then until timers and buffers are at their steady size.
+func (g *game) warmUp() error {
+	if _, _, err := g.drain(); err != nil {
+		return err
+	}
+	return warmUp(g)
+}
+
+// drain steps a still world until no client is owed anything.
+func (g *game) drain() (ticks, bytes int, err error) {
+	const patience = 100_000
+	for ; ticks < patience; ticks++ {
+		g.world.Step()
+		sent, err := g.replicate()
+		if err != nil || sent == 0 {
+			return ticks, bytes, err
+		}
+		bytes += sent
+	}
+	return ticks, bytes, fmt.Errorf("clients were still being sent packets after %d still ticks", ticks)
+}

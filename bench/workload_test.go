@@ -1,0 +1,124 @@
+package bench
+
+import (
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/latchkey/latchkey/world"
+	"github.com/latchkey/latchkey/world/replica"
+)
+
+func TestTheMainWorkloadIsWhatTheDocsSay(t *testing.T) {
+	const doors = 10_000
+	g := mustGame(t, workload{doors: doors, players: 1000, amongDoors: doors})
+	var automatic, locked int
+	var farthest world.Length
+	for id := range world.ID(doors) {
+		door, _ := g.world.Object(id + 1)
+		farthest = max(farthest, door.At.X, door.At.Z)
+		if door.Automatic {
+			automatic++
+		}
+		if door.Locked {
+			locked++
+		}
+	}
+	assert.InEpsilon(t, doors/5, automatic, 0.05)
+	assert.InEpsilon(t, doors/3, locked, 0.05)
+	assert.InEpsilon(t, 67, farthest.Meters()*farthest.Meters()/doors, 0.01)
+
+	changes := 0
+	for range 100 {
+		changes += mustTick(t, g).doorChanges
+		require.Len(t, g.crowd.toggles, 40)
+	}
+	assert.GreaterOrEqual(t, changes, 15*100)
+}
+
+func TestASteadyTickAllocatesNothing(t *testing.T) {
+	if testing.CoverMode() != "" {
+		t.Skip("coverage counters defeat the inlining that keeps values on the stack")
+	}
+	g := warmGame(t, mainWorkload(5000, 100))
+	shots := 0
+	allocations := testing.AllocsPerRun(300, func() {
+		at := g.moves[shots%len(g.moves)].Add(world.Meters(0, 1, 0))
+		check(t, g.world.Shoot(at, at.Add(world.Meters(30, 0, 20))))
+		mustTick(t, g)
+		shots++
+	})
+	assert.Zero(t, allocations)
+}
+
+func TestTheBaselineDoesTheSameWork(t *testing.T) {
+	ours, err := Run(Options{Doors: 2000, Players: 100, Ticks: 300})
+	require.NoError(t, err)
+	theirs, err := Run(Options{Doors: 2000, Players: 100, Ticks: 300, Baseline: true})
+	require.NoError(t, err)
+	assert.InEpsilon(t, ours.DoorChangesPerTick, theirs.DoorChangesPerTick, 0.15)
+	assert.Positive(t, ours.BytesPerTick)
+}
+
+func TestStandInClientsSendWhatReplicasSend(t *testing.T) {
+	g := mustGame(t, workload{doors: 2000, players: 100, clients: 1, amongDoors: 2000})
+	genuine, err := replica.New(replica.Config{Epoch: epoch})
+	require.NoError(t, err)
+	for range 200 {
+		mustTick(t, g)
+		if len(g.packet) > 0 {
+			require.NoError(t, genuine.Receive(g.packet))
+		}
+		genuine.Step()
+		ack, err := genuine.AppendPacket([]byte{}, 0)
+		require.NoError(t, err)
+		require.Equal(t, ack, g.clients[0].ack)
+	}
+	assert.NotEmpty(t, genuine.AppendObjects(nil))
+}
+
+func TestEightWorldsOnEightGoroutinesHashAsTheyDoAlone(t *testing.T) {
+	const worlds = 8
+	play := func(n int) (hashes []uint64) {
+		g, err := newGame(mainWorkload(100+n, 50))
+		for i := 0; i < 200 && err == nil; i++ {
+			_, err = g.tick()
+			hashes = append(hashes, g.world.Hash())
+		}
+		assert.NoError(t, err)
+		return hashes
+	}
+	var inTurn, together [worlds][]uint64
+	var running sync.WaitGroup
+	for n := range worlds {
+		inTurn[n] = play(n)
+	}
+	for n := range worlds {
+		running.Go(func() { together[n] = play(n) })
+	}
+	running.Wait()
+	assert.Equal(t, inTurn, together)
+	assert.NotEqual(t, inTurn[0], inTurn[1])
+}
+
+func TestLimitOptions(t *testing.T) {
+	for want, options := range map[string]Options{
+		"doors is 0":        {Players: 1, Ticks: 1},
+		"doors is 20000001": {Doors: 20_000_001, Ticks: 1},
+		"players is -1":     {Doors: 1, Players: -1, Ticks: 1},
+		"ticks is 0":        {Doors: 1},
+	} {
+		_, err := Run(options)
+		require.ErrorContains(t, err, want)
+	}
+}
+
+func TestTheSmallestWorkloadsRun(t *testing.T) {
+	for doors := 1; doors < 8; doors++ {
+		result, err := Run(Options{Doors: doors, Players: doors - 1, Ticks: 1})
+		require.NoError(t, err)
+		assert.Equal(t, doors, result.Doors)
+	}
+}
