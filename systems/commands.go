@@ -25,7 +25,9 @@ func Apply(s *server.State, c *server.Command) error {
 		err = fmt.Errorf("id %d: %w", c.Target, reason)
 	}
 	if s.Journal != nil {
-		s.Journal.Command(c)
+		s.Journaled = *c // so that c does not escape, and a command allocates nothing
+		s.Journal.Command(&s.Journaled)
+		s.Journaled = server.Command{}
 	}
 	return err
 }

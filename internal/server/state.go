@@ -39,6 +39,7 @@ type State struct {
 	Stretched     []components.ID // actors who may have left the storage they hold
 	NearbyObjects []store.Object
 	NearbyActors  []store.Actor
+	Journaled     Command
 	Picked        []components.ID
 
 	Hooks   Hooks
