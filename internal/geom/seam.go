@@ -7,26 +7,38 @@ const maxLip = 4
 
 // overSeam recognises a block that is only the lip of a wall standing just proud
 // of its neighbour. Taken at its word, it would stop a box dead and fling a
-// cylinder off at a tangent. It returns the sidestep that clears the lip, and
-// the normal of the face to go on along.
+// cylinder off at a tangent. It returns the sidestep that clears the lip, if one
+// is needed, and the normal of the face to go on along.
 func (s *slider) overSeam(o *obstacle, b block, solids []Solid) (out, normal vector, ok bool) {
 	for _, axis := range [...]Axis{AxisX, AxisZ} {
 		normal, depth := o.slabs[axis].exit()
-		if b.slab == int(axis) || depth <= 0 || depth > maxLip*perMillimetre {
+		if b.slab == int(axis) || abs(depth) > maxLip*perMillimetre || !s.besideAnother(normal, b.solid, solids) {
 			continue
 		}
-		// The normal is a millimetre long in the measure that depth is in.
-		clearing := normal.fine().scaled(ratio{depth + 1, normal.dot(normal)})
-		out, ok = clearing.round(func(step vector) bool {
-			_, hit := firstBlock(&s.body, step, solids)
-			return !hit && normal.dot(step) >= depth && s.ownSides.allow(step) &&
-				vectorOf(s.body.At).add(step).longest() <= int64(MaxCoordinate)
-		})
-		if ok && s.besideAnother(normal, b.solid, solids) {
+		if depth <= 0 { // stopping short has already cleared it
+			return vector{}, normal, true
+		}
+		if out, ok := s.sidestep(normal, depth, solids); ok {
 			return out, normal, true
 		}
 	}
 	return vector{}, vector{}, false
+}
+
+// sidestep returns a free step that gains depth along a slab's normal.
+func (s *slider) sidestep(normal vector, depth int64, solids []Solid) (vector, bool) {
+	clears := func(step vector) bool {
+		_, hit := firstBlock(&s.body, step, solids)
+		return !hit && normal.dot(step) >= depth && s.ownSides.allow(step) &&
+			vectorOf(s.body.At).add(step).longest() <= int64(MaxCoordinate)
+	}
+	// The shortest steps may all round toward the lip.
+	for spare := range int64(3) {
+		if step, ok := normal.fine().scaled(ratio{depth + spare*perMillimetre, normal.dot(normal)}).round(clears); ok {
+			return step, true
+		}
+	}
+	return vector{}, false
 }
 
 // besideAnother reports whether a solid other than the one at index lies just

@@ -120,8 +120,11 @@ func (s *slider) nextLeg(b block, blocked bool, solids []Solid) (step vector, si
 	}
 	o.around(&s.body, &solids[b.solid].Box)
 	if out, normal, ok := s.overSeam(&o, b, solids); ok {
-		s.touching.add(normal)
-		return out, true
+		if added := s.touching.add(normal); !out.isZero() {
+			return out, true
+		} else if added || !taken.isZero() {
+			return s.aim(), false
+		}
 	}
 	if !s.touching.add(o.surface(b.slab, b.step)) && taken.isZero() {
 		return vector{}, false
