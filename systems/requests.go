@@ -13,7 +13,7 @@ func serveRequests(s *server.State) {
 	s.Guesses.Forget(s.Now())
 	for i := range s.Inputs.Requests {
 		r := &s.Inputs.Requests[i]
-		h := hearing{s: s, request: r}
+		h := hearing{s: s, request: *r}
 		if r.Outcome = h.decide(); r.Outcome != components.Allowed {
 			s.Emit(components.Event{Kind: components.EventDenied, Actor: r.Actor, Target: r.Target, Reason: r.Outcome})
 		}
@@ -26,7 +26,7 @@ func serveRequests(s *server.State) {
 // Can returns what a request would get in the coming tick, without its code. It changes nothing.
 func Can(s *server.State, r server.Request) components.Reason {
 	r.Code = ""
-	h := hearing{s: s, request: &r, dryRun: true}
+	h := hearing{s: s, request: r, dryRun: true}
 	return h.decide()
 }
 
@@ -34,7 +34,7 @@ func Can(s *server.State, r server.Request) components.Reason {
 // and stops short of each change, so the two cannot disagree.
 type hearing struct {
 	s       *server.State
-	request *server.Request
+	request server.Request
 	dryRun  bool
 
 	actor    store.Actor

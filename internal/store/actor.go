@@ -20,7 +20,7 @@ type Actor struct {
 func (s *Store) Actor(id components.ID) (Actor, bool) {
 	slot := s.recentSlot(id)
 	if slot.id != id || id == 0 {
-		entity, ok := s.actors[id]
+		entity, ok := s.actors.get(id)
 		if !ok {
 			return Actor{}, false
 		}
@@ -47,8 +47,8 @@ func (s *Store) InsertActor(r *ActorRecord) Actor {
 	*a.Body(), *a.RateLimit() = r.Body, r.RateLimit
 	a.Access().Holding = r.Holding
 	a.SetCredentials(r.Credentials)
-	s.actors[r.ID] = a.entity
-	if len(s.actors) > len(s.recent) {
+	s.actors.put(r.ID, a.entity)
+	if s.actors.count > len(s.recent) {
 		s.recent = make([]recentActor, 2*len(s.recent))
 	}
 	a.file(a.Shape().Bounds())
@@ -63,7 +63,7 @@ func (s *Store) DeleteActor(a Actor) {
 	s.sum -= hashPose(a.Body())
 	a.SetCredentials(components.Credentials{})
 	s.actorGrid.Remove(a.entity, a.filing().bounds)
-	delete(s.actors, a.ID())
+	s.actors.remove(a.ID())
 	*s.recentSlot(a.ID()) = recentActor{}
 	s.world.RemoveEntity(a.entity)
 }

@@ -66,11 +66,10 @@ func (s *Store) Hash() uint64 {
 
 // FullHash works the hash out from nothing. It differs from Hash only if a change went without its Touch.
 func (s *Store) FullHash() (sum uint64) {
-	for _, entity := range s.objects {
-		sum += s.hashOf(entity)
-	}
-	for _, entity := range s.actors {
-		sum += s.hashOf(entity) + hashPose(Actor{s, entity}.Body())
+	for query := s.world.Query(ecs.All()); query.Next(); {
+		if sum += s.hashOf(query.Entity()); query.Has(s.columns.body) {
+			sum += hashPose(Actor{s, query.Entity()}.Body())
+		}
 	}
 	return sum
 }

@@ -13,7 +13,7 @@ func (s *Store) Insert(r *ObjectRecord) Object {
 	var columns [8]ecs.ID
 	o := Object{s, s.world.NewEntity(s.columns.appendFor(columns[:0], r)...)}
 	o.fill(r)
-	s.objects[r.ID] = o.entity
+	s.objects.put(r.ID, o.entity)
 	o.file()
 	o.joinLink()
 	if vehicle := r.Mount.Vehicle; vehicle != 0 {
@@ -124,7 +124,7 @@ func (s *Store) Delete(o Object) {
 		s.targets.release(&panel.Targets)
 	}
 	o.unfile()
-	delete(s.objects, o.ID())
+	s.objects.remove(o.ID())
 	delete(s.traces, o.ID())
 	s.world.RemoveEntity(o.entity)
 }

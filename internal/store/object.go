@@ -20,7 +20,7 @@ type secrets struct{ key, code string }
 
 // Object finds an object by its id.
 func (s *Store) Object(id components.ID) (Object, bool) {
-	entity, ok := s.objects[id]
+	entity, ok := s.objects.get(id)
 	return Object{s, entity}, ok
 }
 

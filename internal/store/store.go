@@ -8,8 +8,6 @@ package store
 
 import (
 	"log/slog"
-	"maps"
-	"slices"
 
 	"github.com/mlange-42/arche/ecs"
 
@@ -49,8 +47,8 @@ type Store struct {
 	world   ecs.World
 	columns columns
 
-	objects    map[components.ID]ecs.Entity
-	actors     map[components.ID]ecs.Entity
+	objects    index
+	actors     index
 	recent     []recentActor // a power of two, and no shorter than actors
 	objectGrid grid.Grid[ecs.Entity]
 	actorGrid  grid.Grid[ecs.Entity]
@@ -83,15 +81,13 @@ type columns struct {
 // New returns an empty store.
 func New(rules Rules, side Side) *Store {
 	s := &Store{
-		Rules:   rules,
-		side:    side,
-		world:   ecs.NewWorld(16),
-		objects: map[components.ID]ecs.Entity{},
-		actors:  map[components.ID]ecs.Entity{},
-		recent:  make([]recentActor, 1),
-		links:   map[components.ID][]Object{},
-		riders:  map[components.ID][]Object{},
-		traces:  map[components.ID]*slog.Logger{},
+		Rules:  rules,
+		side:   side,
+		world:  ecs.NewWorld(16),
+		recent: make([]recentActor, 1),
+		links:  map[components.ID][]Object{},
+		riders: map[components.ID][]Object{},
+		traces: map[components.ID]*slog.Logger{},
 	}
 	w := &s.world
 	s.columns = columns{
@@ -121,25 +117,18 @@ func (s *Store) Now() components.Tick { return s.Tick + 1 }
 
 // Has reports whether an object or an actor has this id.
 func (s *Store) Has(id components.ID) bool {
-	_, isObject := s.objects[id]
-	_, isActor := s.actors[id]
+	_, isObject := s.objects.get(id)
+	_, isActor := s.actors.get(id)
 	return isObject || isActor
 }
 
 // Counts returns how many objects and actors there are.
-func (s *Store) Counts() (objects, actors int) { return len(s.objects), len(s.actors) }
+func (s *Store) Counts() (objects, actors int) { return s.objects.count, s.actors.count }
 
 // AppendObjectIDs appends the id of every object, in order.
 func (s *Store) AppendObjectIDs(dst []components.ID) []components.ID {
-	return appendIDs(dst, s.objects)
+	return s.objects.appendIDs(dst)
 }
 
 // AppendActorIDs appends the id of every actor, in order.
-func (s *Store) AppendActorIDs(dst []components.ID) []components.ID { return appendIDs(dst, s.actors) }
-
-func appendIDs(dst []components.ID, index map[components.ID]ecs.Entity) []components.ID {
-	start := len(dst)
-	dst = slices.AppendSeq(slices.Grow(dst, len(index)), maps.Keys(index))
-	slices.Sort(dst[start:])
-	return dst
-}
+func (s *Store) AppendActorIDs(dst []components.ID) []components.ID { return s.actors.appendIDs(dst) }

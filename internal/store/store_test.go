@@ -67,3 +67,27 @@ func TestDeletionGivesBackAllThatAnObjectHeld(t *testing.T) {
 	assert.Zero(t, s.Hash())
 	assert.Equal(t, []int{1, 1, 1, 0, 0}, []int{len(s.texts.values), len(s.secrets.values), len(s.names.values), len(s.links), len(s.riders)})
 }
+
+func TestIdsAreFoundWhetherInSequenceOrNot(t *testing.T) {
+	s := New(Rules{}, Server)
+	add := func(id components.ID) {
+		s.Insert(&ObjectRecord{Identity: components.Identity{ID: id, Kind: components.KindSign}})
+	}
+	const early, last = 2000, 1<<32 - 1 // out of sequence when added, and the first is later overtaken
+	add(early)
+	add(last)
+	var want []components.ID
+	for id := components.ID(1); id <= 3000; id++ {
+		if want = append(want, id); id != early {
+			add(id)
+		}
+	}
+	assert.Equal(t, append(want, last), s.AppendObjectIDs(nil))
+	for _, id := range []components.ID{1, early, last} {
+		o, found := s.Object(id)
+		require.True(t, found)
+		assert.Equal(t, id, o.ID())
+		s.Delete(o)
+		assert.False(t, s.Has(id))
+	}
+}

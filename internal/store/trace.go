@@ -9,7 +9,7 @@ import (
 
 // SetTrace sends an object's decisions to a logger, or stops doing so if it is nil.
 func (s *Store) SetTrace(id components.ID, log *slog.Logger) error {
-	if _, ok := s.objects[id]; !ok {
+	if _, ok := s.objects.get(id); !ok {
 		return fmt.Errorf("no object has id %d: %w", id, components.ReasonUnknownTarget)
 	}
 	if delete(s.traces, id); log != nil {
