@@ -1,0 +1,52 @@
+package ldtk
+
+import (
+	"github.com/latchkey/latchkey/world/level/internal/plan"
+	"github.com/latchkey/latchkey/world/level/internal/source"
+)
+
+// member is an IntGrid value of a layer, or a tile of a tileset.
+type member struct{ owner, number int }
+
+type outline struct{ size, pivot plan.Point }
+
+// definitions is what instances leave to the project.
+type definitions struct {
+	entities   map[int]outline // for files too old to repeat it in each instance
+	valueNames map[member]string
+	tileTags   map[member][]string
+}
+
+func readDefinitions(defs *source.Node) definitions {
+	d := definitions{map[int]outline{}, map[member]string{}, map[member][]string{}}
+	for entity := range defs.Get("entities").Items() {
+		d.entities[entity.Get("uid").Int()] = outline{point(entity, "width", "height"), point(entity, "pivotX", "pivotY")}
+	}
+	for layer := range defs.Get("layers").Items() {
+		uid, number := layer.Get("uid").Int(), 0
+		for value := range layer.Get("intGridValues").Items() {
+			if number++; value.Get("value") != nil {
+				number = value.Get("value").Int()
+			}
+			d.valueNames[member{uid, number}] = value.Get("identifier").Text()
+		}
+	}
+	for tileset := range defs.Get("tilesets").Items() {
+		d.readTags(tileset)
+	}
+	return d
+}
+
+func (d definitions) readTags(tileset *source.Node) {
+	const maxTagged, maxTagsEach = 1 << 20, 64
+	uid := tileset.Get("uid").Int()
+	for tag := range tileset.Get("enumTags").Items() {
+		name, ids := tag.Get("enumValueId").Text(), tag.Get("tileIds")
+		for id := range ids.Values() {
+			tile := member{uid, ids.ParseInt(id)}
+			if d.tileTags[tile] = append(d.tileTags[tile], name); len(d.tileTags) > maxTagged || len(d.tileTags[tile]) > maxTagsEach {
+				ids.Failf("too large: a project may tag %d tiles, %d times each", maxTagged, maxTagsEach)
+			}
+		}
+	}
+}

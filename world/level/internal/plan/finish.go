@@ -1,0 +1,108 @@
+package plan
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/latchkey/latchkey/world"
+)
+
+const maxNameBytes = 128
+
+// Finish returns the objects, numbered from 1, and a unique name for each.
+func (p *Plan) Finish() ([]world.Object, []string, error) {
+	if err := p.raiseWalls(); err != nil {
+		return nil, nil, err
+	}
+	if len(p.objects) == 0 {
+		return nil, nil, p.nothingUsable()
+	}
+	if err := p.turnSquareDoors(); err != nil {
+		return nil, nil, err
+	}
+	doors := p.doorsByReference()
+	objects := make([]world.Object, len(p.objects))
+	for i, e := range p.objects {
+		objects[i] = e.Object
+		objects[i].ID, objects[i].Targets = world.ID(i+1), p.resolve(e.targets, doors)
+	}
+	return objects, p.names(), nil
+}
+
+func (p *Plan) nothingUsable() error {
+	holds := p.Lines()
+	if layers := List(p.Layers); layers != "" {
+		holds = append(holds, "its layers are "+layers)
+	}
+	if len(holds) == 0 {
+		holds = []string{"it holds nothing"}
+	}
+	return fmt.Errorf("found no wall, door or other usable object; %s", strings.Join(holds, "; "))
+}
+
+// doorsByReference lists the doors that each id or name stands for. An id wins over a name.
+func (p *Plan) doorsByReference() map[string][]world.ID {
+	byID, doors := map[string][]world.ID{}, map[string][]world.ID{}
+	for i, e := range p.objects {
+		if e.Kind.IsDoor() {
+			byID[Fold(e.id)] = append(byID[Fold(e.id)], world.ID(i+1))
+			doors[Fold(e.name)] = append(doors[Fold(e.name)], world.ID(i+1))
+		}
+	}
+	maps.Copy(doors, byID)
+	delete(doors, "")
+	return doors
+}
+
+func (p *Plan) resolve(references []string, doors map[string][]world.ID) []world.ID {
+	var targets []world.ID
+	for _, reference := range references {
+		found := doors[Fold(reference)]
+		if len(found) == 0 {
+			p.Count(Skipped("target", "naming no door"), reference, 1)
+		}
+		for i, door := range found {
+			if slices.Contains(targets, door) {
+				continue
+			}
+			if len(targets) == maxTargets {
+				p.Count(Skipped("target", fmt.Sprintf("beyond the %d that a switch may have", maxTargets)), reference, len(found)-i)
+				break
+			}
+			targets = append(targets, door)
+		}
+	}
+	return targets
+}
+
+// names gives the file's ids first, so that no made name can take one. A made
+// name is the kind and the place, which edits elsewhere in the file leave alone.
+func (p *Plan) names() []string {
+	names := make([]string, len(p.objects))
+	uses := make(map[string]int, len(names))
+	for i, e := range p.objects {
+		if e.id != "" && uses[e.id] == 0 && len(e.id) <= maxNameBytes {
+			names[i], uses[e.id] = strings.Clone(e.id), 1
+		} else if e.id != "" {
+			p.Count(Notice{"renamed", "object", "whose id is taken or too long"}, e.id, 1)
+		}
+	}
+	for i, e := range p.objects {
+		if names[i] != "" {
+			continue
+		}
+		base := e.Kind.String() + "_" + meters(e.At.X) + "_" + meters(e.At.Z)
+		name := base
+		for uses[name] > 0 {
+			uses[base]++
+			name = base + "_" + strconv.Itoa(uses[base])
+		}
+		names[i], uses[name] = name, 1
+	}
+	return names
+}
+
+func meters(l world.Length) string { return strconv.FormatFloat(l.Meters(), 'f', -1, 64) }

@@ -1,0 +1,91 @@
+package level
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/latchkey/latchkey/world"
+	"github.com/latchkey/latchkey/world/level/internal/plan"
+)
+
+func (m Mapping) check() error {
+	err := cmp.Or(
+		checkLength("cell size", m.CellSize), checkLength("wall height", m.WallHeight),
+		checkLength("door height", m.DoorHeight), checkLength("door thickness", m.DoorThickness),
+		checkKinds(m.Kinds),
+	)
+	names := slices.Concat(m.WallLayers, m.Ignore, m.Levels, slices.Collect(maps.Keys(m.Kinds)),
+		m.TypeFields, m.LockedFields, m.KeyFields, m.TextFields, m.TargetFields)
+	switch {
+	case m.CellPixels < 0:
+		return fmt.Errorf("cell pixels is %d, and cannot be negative", m.CellPixels)
+	case slices.ContainsFunc(m.WallValues, func(value int) bool { return value < 1 }):
+		return errors.New("wall values start at 1, since 0 is an empty cell")
+	case slices.Contains(folded(names), ""):
+		return errors.New("a name is empty")
+	}
+	return err
+}
+
+func checkLength(what string, length world.Length) error {
+	if length < 0 || length > world.MaxSize {
+		return fmt.Errorf("%s is %v, and must be from 0 m to %v", what, length, world.MaxSize)
+	}
+	return nil
+}
+
+func checkKinds(kinds map[string]world.Kind) error {
+	seen := map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(kinds)) {
+		if kind := kinds[name]; kind < world.Door || kind > world.Switch {
+			return fmt.Errorf("%q is given no kind", name)
+		}
+		if other, ok := seen[plan.Fold(name)]; ok && kinds[other] != kinds[name] {
+			return fmt.Errorf("%q and %q are one name with two kinds", other, name)
+		}
+		seen[plan.Fold(name)] = name
+	}
+	return nil
+}
+
+func (m Mapping) legend() plan.Legend {
+	legend := plan.Legend{
+		CellSize:      cmp.Or(m.CellSize, world.Meter),
+		CellPixels:    m.CellPixels,
+		WallHeight:    cmp.Or(m.WallHeight, 3*world.Meter),
+		DoorHeight:    m.DoorHeight,
+		DoorThickness: m.DoorThickness,
+		WallLayers:    folded(m.WallLayers, "collision", "wall"),
+		WallValues:    m.WallValues,
+		Kinds:         map[string]world.Kind{},
+		Ignore:        folded(m.Ignore),
+		Fields: map[plan.Role][]string{
+			plan.RoleType:    folded(m.TypeFields, "type"),
+			plan.RoleLocked:  folded(m.LockedFields, "locked"),
+			plan.RoleKey:     folded(m.KeyFields, "lockedwith", "key"),
+			plan.RoleText:    folded(m.TextFields, "text"),
+			plan.RoleTargets: folded(m.TargetFields, "targets"),
+		},
+	}
+	if m.WallValues == nil {
+		legend.WallValues = []int{1}
+	}
+	for name, kind := range m.Kinds {
+		legend.Kinds[plan.Fold(name)] = kind
+	}
+	return legend
+}
+
+func folded(names []string, defaults ...string) []string {
+	if names == nil {
+		return defaults
+	}
+	names = slices.Clone(names)
+	for i, name := range names {
+		names[i] = plan.Fold(name)
+	}
+	return names
+}

@@ -1,0 +1,69 @@
+// Package level turns LDtk projects, Tiled maps and Unturned's Barricades.dat
+// into object definitions for a world. It tells the format from the content.
+//
+// Reading keeps no state, so any number of goroutines may do it at once, and a
+// file gives the same objects on every CPU. See docs/levels.md for the rules.
+package level
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/latchkey/latchkey/world"
+	"github.com/latchkey/latchkey/world/level/internal/ldtk"
+	"github.com/latchkey/latchkey/world/level/internal/plan"
+	"github.com/latchkey/latchkey/world/level/internal/source"
+)
+
+// Level is what a file holds. It belongs to the caller.
+type Level struct {
+	// Objects is ready for [world.World.Load] on a new world with the default
+	// rules. The ids run from 1, and a switch's Targets refer to them.
+	Objects []world.Object
+	// Names holds a unique name for each object: the file's id, or else one made
+	// from its kind and place, such as "door_3.5_2".
+	Names []string
+	// Warnings count what was left out or changed.
+	Warnings []string
+}
+
+// ReadFile reads the level at path, and the tilesets, templates and level files
+// that it names, wherever they are. For files from strangers, use [Read] with
+// the file system of an [os.Root].
+func ReadFile(path string, mapping Mapping) (*Level, error) {
+	return read(source.New(nil), path, mapping)
+}
+
+// Read reads the named level from fsys, which must also hold the files that it
+// refers to. An error names the file and, for text, the line.
+func Read(fsys fs.FS, name string, mapping Mapping) (*Level, error) {
+	if fsys == nil {
+		return nil, errors.New("the file system is nil")
+	}
+	return read(source.New(fsys), name, mapping)
+}
+
+func read(files *source.Files, name string, mapping Mapping) (*Level, error) {
+	if err := mapping.check(); err != nil {
+		return nil, fmt.Errorf("mapping: %w", err)
+	}
+	data, err := files.Read(name)
+	if err != nil {
+		return nil, err
+	}
+	p := plan.New(mapping.legend())
+	if root := files.Parse(name, data); ldtk.Is(root) {
+		ldtk.Read(p, root, folded(mapping.Levels))
+	} else {
+		root.Failf("not a level file")
+	}
+	if err := files.Err(); err != nil {
+		return nil, err
+	}
+	objects, names, err := p.Finish()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", source.Printable(name), err)
+	}
+	return &Level{Objects: objects, Names: names, Warnings: p.Lines()}, nil
+}
