@@ -2,7 +2,6 @@ package replica
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/store"
@@ -42,9 +41,7 @@ func (r *Replica) Receive(packet []byte) error {
 		r.drop(id)
 	}
 	for _, outcome := range u.Outcomes {
-		if i := slices.IndexFunc(r.outbox.requests, func(q wire.Request) bool { return q.Number == outcome.Number }); i >= 0 {
-			r.settle(i, outcome.Reason)
-		}
+		r.hear(outcome)
 	}
 	return nil
 }

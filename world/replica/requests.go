@@ -14,9 +14,9 @@ type outbox struct {
 	requests []wire.Request
 	tickets  []ticket // one for each request
 
-	lastNumber uint64           // on this connection
-	lastID     world.RequestID  // on this replica
-	resendIn   components.Ticks // the requests are due when it is zero
+	lastNumber uint64          // on this connection
+	lastID     world.RequestID // on this replica
+	due        bool            // the requests go in the next packet
 }
 
 type ticket struct {
@@ -41,7 +41,7 @@ func (r *Replica) Submit(request world.Request) (world.RequestID, error) {
 	out.lastNumber++
 	out.lastID = max(1, out.lastID+1) // it wraps, past zero
 	out.requests = append(out.requests, wire.Request{Number: out.lastNumber, Request: request})
-	out.tickets, out.resendIn = append(out.tickets, ticket{id: out.lastID}), 0
+	out.tickets, out.due = append(out.tickets, ticket{id: out.lastID}), true
 	return out.lastID, nil
 }
 
@@ -61,7 +61,7 @@ func (r *Replica) AppendPacket(dst []byte, maxBytes int) ([]byte, error) {
 		return dst, err
 	}
 	out, reply := &r.outbox, wire.Reply{Ack: r.ack}
-	if out.resendIn == 0 {
+	if out.due {
 		reply.Requests = out.requests
 	}
 	if len(reply.Requests) == 0 && !r.ackDue {
@@ -72,22 +72,27 @@ func (r *Replica) AppendPacket(dst []byte, maxBytes int) ([]byte, error) {
 		r.settle(0, world.ReasonTooLong)
 		return r.AppendPacket(dst, maxBytes)
 	}
-	r.ackDue, out.resendIn = false, 1
-	if r.config.Reliable && fitted == len(out.requests) {
-		// Nothing is lost, but the server turns away what is over its limit for a tick.
-		out.resendIn = max(1, r.store.Rules.RequestTimeout/5)
-	}
+	r.ackDue, out.due = false, false
 	return packet, nil
 }
 
 func (r *Replica) expireRequests() {
 	out := &r.outbox
-	out.resendIn = max(0, out.resendIn-1)
+	out.due = out.due || !r.config.Reliable
 	for i := range out.tickets {
 		out.tickets[i].age++
 	}
 	for len(out.tickets) > 0 && out.tickets[0].age >= r.store.Rules.RequestTimeout {
 		r.settle(0, world.ReasonTimedOut)
+	}
+}
+
+// hear settles the request that an outcome answers, if it is still pending. The
+// server may have turned others away for that one's sake, so they go again even on a reliable link.
+func (r *Replica) hear(outcome wire.Outcome) {
+	r.outbox.due = true
+	if i := slices.IndexFunc(r.outbox.requests, func(q wire.Request) bool { return q.Number == outcome.Number }); i >= 0 {
+		r.settle(i, outcome.Reason)
 	}
 }
 
