@@ -1,0 +1,51 @@
+package main
+
+import (
+	"io"
+	"strings"
+
+	"github.com/latchkey/latchkey/internal/script"
+	"github.com/latchkey/latchkey/world/level"
+)
+
+type importCommand struct {
+	File string `arg:"" help:"An LDtk project, a Tiled map or Unturned's Barricades.dat."`
+	Map  string `placeholder:"MAP" help:"A YAML or JSON file that says what the level's names mean, or such a map in braces."`
+	JSON bool   `help:"Print JSON instead of YAML."`
+	Out  string `short:"o" placeholder:"OUT" help:"Write to this file instead of standard output."`
+}
+
+// Run prints a scenario that runs as the level does.
+func (i *importCommand) Run(c *console) error {
+	mapping, err := readMapping(i.Map)
+	if err != nil {
+		return err
+	}
+	s, err := script.Import(i.File, mapping)
+	if err != nil {
+		return err
+	}
+	c.warn(s.Warnings)
+	format := s.YAML
+	if i.JSON {
+		format = s.JSON
+	}
+	if i.Out == "" {
+		return c.print(format())
+	}
+	return replaceFile(i.Out, func(w io.Writer) error {
+		_, err := w.Write(format())
+		return writeError(i.Out, err)
+	})
+}
+
+// readMapping reads the value of a --map flag.
+func readMapping(flag string) (level.Mapping, error) {
+	switch {
+	case flag == "":
+		return level.Mapping{}, nil
+	case strings.HasPrefix(flag, "{"):
+		return script.ParseMapping("--map", []byte(flag))
+	}
+	return script.LoadMapping(flag)
+}

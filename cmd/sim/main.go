@@ -1,0 +1,71 @@
+// Command sim runs Latchkey's scenarios and tools. Run sim --help for a list.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// commands is the command line. Each command has a method Run(*console) error.
+type commands struct {
+	Run    runCommand    `cmd:"" help:"Run scenarios and check them. With no file, run the built-in tour."`
+	Import importCommand `cmd:"" help:"Print an LDtk, Tiled or Unturned level as a scenario."`
+	Schema schemaCommand `cmd:"" help:"Print the JSON Schema of scenario files, for editors."`
+
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+const description = `Latchkey's simulator: doors, locks and signs that cannot be cheated.
+
+Results go to standard output and messages to standard error. The exit code is 0 on success, 1 when a check fails and 2 on bad input or usage.`
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal kills at once
+	os.Exit(int(execute(ctx, os.Args[1:], os.Stdout, os.Stderr)))
+}
+
+// execute is the whole program, less the process.
+func execute(ctx context.Context, args []string, stdout, stderr io.Writer) exitCode {
+	c := &console{ctx: ctx, stdout: stdout, stderr: stderr}
+	answered := false // by --help or --version
+	parser, err := kong.New(&commands{}, kong.Name("sim"), kong.Description(description),
+		kong.Vars{"version": "sim " + version()}, kong.Writers(stdout, stderr),
+		kong.Exit(func(int) { answered = true }))
+	if err != nil {
+		return c.report(err)
+	}
+	command, err := parser.Parse(args)
+	if answered {
+		return exitOK
+	}
+	if err != nil {
+		code := c.report(err)
+		c.say(fmt.Sprintf("Run %q for usage.", helpFor(err)))
+		return code
+	}
+	return c.report(command.Run(c))
+}
+
+// helpFor returns the call that explains the command that was misused.
+func helpFor(err error) string {
+	if misuse, ok := errors.AsType[*kong.ParseError](err); ok && misuse.Context != nil && misuse.Context.Selected() != nil {
+		return misuse.Context.Selected().FullPath() + " --help"
+	}
+	return "sim --help"
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

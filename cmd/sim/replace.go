@@ -1,0 +1,58 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/natefinch/atomic"
+)
+
+// replaceFile gives path what write writes, all at once. If anything fails,
+// the old file stays as it was. An error from write is returned unchanged.
+func replaceFile(path string, write func(io.Writer) error) error {
+	target := path
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		target = resolved
+	}
+	old, err := os.Stat(target)
+	if err == nil && !old.Mode().IsRegular() {
+		// A device or a pipe is written to, never replaced.
+		f, err := os.OpenFile(target, os.O_WRONLY, 0)
+		if err != nil {
+			return writeError(path, err)
+		}
+		return cmp.Or(write(f), writeError(path, f.Close()))
+	}
+	draft := filepath.Join(filepath.Dir(target), ".sim-"+rand.Text())
+	f, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return writeError(path, err)
+	}
+	defer os.Remove(draft)
+	if old != nil {
+		_ = f.Chmod(old.Mode().Perm()) // not every file system has modes
+	}
+	buffered := bufio.NewWriter(f)
+	if err := cmp.Or(write(buffered), writeError(path, cmp.Or(buffered.Flush(), f.Sync(), f.Close()))); err != nil {
+		return err
+	}
+	return writeError(path, atomic.ReplaceFile(draft, target))
+}
+
+// writeError names the file that the user asked for, not its draft.
+func writeError(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if bad, ok := errors.AsType[*fs.PathError](err); ok {
+		err = bad.Err
+	}
+	return fmt.Errorf("writing %s: %w", path, err)
+}

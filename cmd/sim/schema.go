@@ -1,0 +1,14 @@
+package main
+
+import "github.com/latchkey/latchkey/internal/script"
+
+type schemaCommand struct{}
+
+// Run prints the schema that this build's loader follows.
+func (schemaCommand) Run(c *console) error {
+	schema, err := script.Schema()
+	if err != nil {
+		return err
+	}
+	return c.print(schema)
+}

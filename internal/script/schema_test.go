@@ -1,0 +1,116 @@
+package script_test
+
+import (
+	"bytes"
+	"os"
+	"regexp"
+	"slices"
+	"testing"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/latchkey/latchkey/internal/script"
+	"github.com/latchkey/latchkey/internal/yamltree"
+)
+
+const schemaPath = "../../docs/scenario.schema.json"
+
+func TestThePublishedSchemaIsCurrent(t *testing.T) {
+	want, err := script.Schema()
+	require.NoError(t, err)
+	got, err := os.ReadFile(schemaPath)
+	require.NoError(t, err)
+	assert.True(t, bytes.Equal(want, got), "run: go run ./cmd/sim schema > docs/scenario.schema.json")
+}
+
+func validator(t *testing.T) func(root *yamltree.Node) error {
+	schema, err := jsonschema.NewCompiler().Compile(schemaPath)
+	require.NoError(t, err)
+	return func(root *yamltree.Node) error {
+		value, err := jsonschema.UnmarshalJSON(bytes.NewReader(yamltree.AppendJSON(nil, root)))
+		require.NoError(t, err)
+		return schema.Validate(value)
+	}
+}
+
+// tree returns a scenario with every scalar typed as JSON has it.
+func tree(t *testing.T, text string) *yamltree.Node {
+	root, err := yamltree.Parse(parse(t, text).JSON())
+	require.NoError(t, err)
+	return root
+}
+
+func TestTheSchemaAcceptsTheExamples(t *testing.T) {
+	validate := validator(t)
+	for _, text := range examples(t) {
+		assert.NoError(t, validate(tree(t, text)))
+	}
+}
+
+// Each entry of the file loses each of its keys, and gains each that its neighbours have.
+func TestTheSchemaAndTheLoaderAgreeOnKeys(t *testing.T) {
+	validate, root := validator(t), tree(t, everyKey(t))
+	agree := func(section string, entry *yamltree.Node) {
+		alone := &yamltree.Node{Kind: yamltree.Map}
+		alone.Set(section, &yamltree.Node{Kind: yamltree.List, Items: []*yamltree.Node{entry}})
+		_, err := script.Parse("s.json", yamltree.AppendJSON(nil, root))
+		byLoader := err != nil && keyFault.MatchString(err.Error())
+		assert.Equal(t, byLoader, validate(alone) != nil, "%s: %v", yamltree.Flow(entry), err)
+	}
+	for _, section := range []string{"objects", "actors", "steps"} {
+		entries := root.Get(section).Items
+		spare := &yamltree.Node{}
+		for _, entry := range entries {
+			for _, e := range entry.Entries {
+				if spare.Get(e.Key) == nil {
+					spare.Set(e.Key, e.Value)
+				}
+			}
+		}
+		for i, entry := range entries {
+			own := entry.Entries
+			for j, e := range own {
+				if e.Key != "id" && e.Key != "class" { // other entries would then fail first
+					entry.Entries = slices.Delete(slices.Clone(own), j, j+1)
+					agree(section, entry)
+				}
+			}
+			// A third of the spare keys for each entry keeps this quick.
+			for j, e := range spare.Entries {
+				if entry.Entries = own; entry.Get(e.Key) == nil && (i+j)%3 == 0 {
+					entry.Entries = append(slices.Clone(own), e)
+					agree(section, entry)
+				}
+			}
+			entry.Entries = own
+		}
+	}
+}
+
+var keyFault = regexp.MustCompile(`does not take|needs the key "\w+"$|unknown key`)
+
+func TestTheSchemaAndTheLoaderRefuseTheSameValues(t *testing.T) {
+	validate := validator(t)
+	for _, text := range []string{
+		`{"objcts": []}`,
+		`{"config": {"tick_rate": 0}}`,
+		`{"config": {"rules": {"reach": -1}}}`,
+		`{"level": {}}`,
+		`{"objects": [{"kind": "door"}]}`,
+		`{"objects": [{"id": "a", "kind": "dor"}]}`,
+		`{"objects": [{"id": "a", "kind": "door", "size": [0, 1, 1]}]}`,
+		`{"objects": [{"id": "a", "kind": "door", "at": [0, 1]}]}`,
+		`{"objects": [{"id": "a", "kind": "door", "trigger": {"classes": []}}]}`,
+		`{"expect": [{"event": "opened"}]}`,
+		`{"expect": [{"x": {}}]}`,
+		`{"never": [{"event": "noise", "count": 1}]}`,
+	} {
+		root, err := yamltree.Parse([]byte(text))
+		require.NoError(t, err)
+		require.Error(t, validate(root), text)
+		_, err = script.Parse("s.json", []byte(text))
+		require.Error(t, err, text)
+	}
+}

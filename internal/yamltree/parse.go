@@ -1,0 +1,118 @@
+package yamltree
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/latchkey/latchkey/internal/textfile"
+)
+
+// Parse reads one document in any encoding that [textfile.Decode] takes, and
+// resolves its aliases and merge keys. Every error is an [*Error].
+func Parse(data []byte) (*Node, error) {
+	text, err := textfile.Decode(data)
+	if bad, ok := errors.AsType[*textfile.Error](err); ok {
+		return nil, &Error{Line: bad.Line, Cause: bad.Cause}
+	}
+	// JSON is not quite a subset of YAML: their strings differ.
+	if json.Valid(text) {
+		return parseJSON(text)
+	}
+	if err := checkPrintable(text); err != nil {
+		return nil, err
+	}
+	joined, paired := joinSurrogates(withoutVersion(text))
+	root, err := onlyDocument(joined)
+	if err != nil {
+		return nil, err
+	}
+	r := resolver{anchors: map[*yaml.Node]resolved{}, paired: paired}
+	return r.resolve(root, 0)
+}
+
+// checkPrintable finds what the library would refuse without a line, and
+// U+0085, which it would turn into a space.
+func checkPrintable(text []byte) error {
+	at := bytes.IndexFunc(text, func(r rune) bool {
+		return unicode.IsControl(r) && r != '\n' && r != '\t' || r == 0xFFFE || r == 0xFFFF
+	})
+	if at < 0 {
+		return nil
+	}
+	r := bytes.Runes(text[at:min(at+4, len(text))])[0]
+	return errorAt(1+bytes.Count(text[:at], []byte("\n")),
+		`the control character %U is not allowed; inside double quotes, write it as \u%04X`, r, r)
+}
+
+// withoutVersion blanks a "%YAML 1.2" directive, which the library refuses.
+// The versions differ in how they type scalars, and nothing is typed here.
+func withoutVersion(text []byte) []byte {
+	if !bytes.Contains(text, []byte("%YAML")) {
+		return text
+	}
+	return regexp.MustCompile(`\A((?:[ \t]*(?:#.*)?\n)*)%YAML +1\.2`).ReplaceAll(text, []byte("$1"))
+}
+
+// joinSurrogates respells JSON's escape for a character such as an emoji in
+// YAML's way, and reports whether there was one.
+func joinSurrogates(text []byte) (joined []byte, paired bool) {
+	if !bytes.Contains(text, []byte(`\ud`)) && !bytes.Contains(text, []byte(`\uD`)) {
+		return text, false
+	}
+	escape := regexp.MustCompile(`\\\\|\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}`)
+	joined = escape.ReplaceAllFunc(text, func(pair []byte) []byte {
+		if string(pair) == `\\` {
+			return pair
+		}
+		paired = true
+		high, _ := strconv.ParseUint(string(pair[2:6]), 16, 16)
+		low, _ := strconv.ParseUint(string(pair[8:]), 16, 16)
+		return fmt.Appendf(nil, `\U%08X`, utf16.DecodeRune(rune(high), rune(low)))
+	})
+	return joined, paired
+}
+
+func onlyDocument(text []byte) (*yaml.Node, error) {
+	var root *yaml.Node
+	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
+		var document yaml.Node
+		switch err := decoder.Decode(&document); {
+		case errors.Is(err, io.EOF) && root == nil:
+			return nil, errorAt(1, "the file is empty")
+		case errors.Is(err, io.EOF):
+			return root, nil
+		case err != nil:
+			return nil, syntaxError(err)
+		case len(document.Content) == 0 || document.Content[0].Kind == yaml.ScalarNode && document.Content[0].Value == "":
+		case root != nil:
+			return nil, errorAt(document.Line, "a second document starts here; a file holds only one")
+		default:
+			root = document.Content[0]
+		}
+	}
+}
+
+func syntaxError(err error) error {
+	bad, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		return errorAt(1, "invalid YAML: %v", err)
+	}
+	line := max(bad.Mark.Line, 1)
+	if strings.Contains(bad.Message, "max depth") {
+		return tooDeep(line)
+	}
+	if start := bad.ContextMark.Line; bad.ContextMsg != "" && start > 0 && start != line {
+		return errorAt(line, "invalid YAML: %s, %s that starts on line %d", bad.Message, bad.ContextMsg, start)
+	}
+	return errorAt(line, "invalid YAML: %s", bad.Message)
+}
