@@ -103,7 +103,7 @@ func TestResultsAreTheSameOnEveryCPU(t *testing.T) {
 		_, err := sum.Write(text)
 		require.NoError(t, err)
 	})
-	assert.Equal(t, "5a6d9e1177282e48", fmt.Sprintf("%016x", sum.Sum64()))
+	assert.Equal(t, "f3c50542386a548d", fmt.Sprintf("%016x", sum.Sum64()))
 }
 
 type workload struct {
@@ -115,9 +115,9 @@ func workloads() []workload {
 	s := site{yaw: 5000}
 	fence := s.fence(0)[1:4]
 	var none, near Field = everything{}, fence
-	free, leaning, corner := person(s.at(0, 0, -3000)), person(s.at(0, 0, -401)), person(s.at(3200, 0, -400))
-	along, into, past, through := s.at(80, 0, -3000), s.at(57, 0, -344), s.at(3200, 0, -320), s.at(0, 0, 3000)
-	truck := cart(s.at(0, 0, -300), 900)
+	free, leaning, corner := person(s.at(0, -3000)), person(s.at(0, -401)), person(s.at(3200, -400))
+	along, into, past, through := s.at(80, -3000), s.at(57, -344), s.at(3200, -320), s.at(0, 3000)
+	truck := cart(s.at(0, -300), 900)
 	return []workload{
 		{"SlideInTheOpen", func() { Slide(free, along, none) }},
 		{"SlidePastThreeWalls", func() { Slide(free, along, near) }},

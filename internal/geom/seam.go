@@ -12,7 +12,7 @@ const maxLip = 4
 func (s *slider) overSeam(o *obstacle, b block, solids []Solid) (out, normal vector, ok bool) {
 	for _, axis := range [...]Axis{AxisX, AxisZ} {
 		normal, depth := o.slabs[axis].exit()
-		if b.slab == int(axis) || abs(depth) > maxLip*perMillimetre || !s.besideAnother(normal, b.solid, solids) {
+		if b.slab == int(axis) || abs(depth) > maxLip*perMillimetre || !s.besideAnother(o, b, normal, solids) {
 			continue
 		}
 		if depth <= 0 { // stopping short has already cleared it
@@ -41,12 +41,16 @@ func (s *slider) sidestep(normal vector, depth int64, solids []Solid) (vector, b
 	return vector{}, false
 }
 
-// besideAnother reports whether a solid other than the one at index lies just
-// behind the body, against normal.
-func (s *slider) besideAnother(normal vector, index int, solids []Solid) bool {
-	probe := s.body.moved(normal.fine().scaled(ratio{2 * maxLip, perMillimetre}).nearest().times(-1))
+// besideAnother reports whether a solid other than the block's lies just behind
+// the body, against normal.
+func (s *slider) besideAnother(o *obstacle, b block, normal vector, solids []Solid) bool {
+	// Look from a little way off the block and back along the path. Otherwise a
+	// wall flush with the face that was hit would count, and one that a corner of
+	// the body has only just left would not.
+	off := o.surface(b.slab, b.step).fine().cutTo(2).nearest().sub(b.step.fine().cutTo(3).nearest())
+	probe := s.body.moved(off.sub(normal.fine().cutTo(3 * maxLip).nearest()))
 	for i := range solids {
-		if i != index && probe.Overlaps(solids[i].Box) && !s.body.Overlaps(solids[i].Box) {
+		if i != b.solid && probe.Overlaps(solids[i].Box) && !s.body.Overlaps(solids[i].Box) {
 			return true
 		}
 	}

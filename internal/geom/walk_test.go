@@ -16,11 +16,11 @@ type site struct {
 
 func (d dice) site() site { return site{d.offset(MaxCoordinate / 2), d.yaw()} }
 
-func (s site) at(x, y, z length) vec { return s.origin.Add(Rotate(v(x, y, z), s.yaw)) }
+func (s site) at(x, z length) vec { return s.origin.Add(Rotate(v(x, 0, z), s.yaw)) }
 
 func (s site) local(p vec) vec { return Rotate(p.Sub(s.origin), -s.yaw) }
 
-func (s site) wall(x, z length, size vec) Solid { return wall(s.at(x, 0, z), s.yaw, size) }
+func (s site) wall(x, z length, size vec) Solid { return wall(s.at(x, z), s.yaw, size) }
 
 // fence is 30 m of wall with its face at z = 0, in 2 m panels that may overlap.
 func (s site) fence(overlap length) (panels everything) {
@@ -41,9 +41,9 @@ func (s site) room(thickness length) everything {
 
 // leaning returns a person or a cart that has walked up to the fence.
 func (d dice) leaning(s site, fence everything) Body {
-	start := s.at(0, 0, -1000)
+	start := s.at(0, -1000)
 	body := oneOf(d, person(start), cart(start, s.yaw), cart(start, d.yaw()))
-	body.At = Slide(body, s.at(0, 0, 0), fence)
+	body.At = Slide(body, s.at(0, 0), fence)
 	return body
 }
 
@@ -69,7 +69,7 @@ func TestOneLongSlideCrossesSeams(t *testing.T) {
 		s := d.site()
 		fence := s.fence(oneOf[length](d, 0, 300))
 		body := d.leaning(s, fence)
-		end := s.local(Slide(body, s.at(20000, 0, d.upTo(5000)), fence))
+		end := s.local(Slide(body, s.at(20000, d.upTo(5000)), fence))
 		require.InDelta(t, 20000, int(end.X), 20, "%#v %#v", s, body)
 		require.InDelta(t, int(s.local(body.At).Z), int(end.Z), 6, "%#v %#v", s, body)
 	})
@@ -78,10 +78,10 @@ func TestOneLongSlideCrossesSeams(t *testing.T) {
 func TestPushingIntoACornerComesToRest(t *testing.T) {
 	cases(500**effort, func(d dice) {
 		s := d.site()
-		room, target := s.room(200), s.at(3000+d.upTo(2000), 0, 3000+d.upTo(2000))
+		room, target := s.room(200), s.at(3000+d.upTo(2000), 3000+d.upTo(2000))
 		body := oneOf(d, person(s.origin), cart(s.origin, s.yaw))
 		body.At = Slide(body, target, room)
-		require.Negative(t, CompareDistance(body.At, s.at(1600, 0, 1600), 10), "%#v %#v", s, body)
+		require.Negative(t, CompareDistance(body.At, s.at(1600, 1600), 10), "%#v %#v", s, body)
 		for range 5 {
 			body.At = Slide(body, target, room)
 		}
@@ -95,7 +95,7 @@ func TestNobodyWorksTheirWayOutOfARoom(t *testing.T) {
 		room := s.room(oneOf[length](d, 1, 10, 200))
 		radius := oneOf[length](d, 1, 10, 400)
 		// The body starts part way into a wall, with its centre still in the room.
-		body := Body{At: s.at(d.within(1000), 0, 1998-d.upTo(radius)), Size: v(2*radius, 2000, 2*radius), Yaw: d.yaw(), Radius: oneOf(d, 0, radius)}
+		body := Body{At: s.at(d.within(1000), 1998-d.upTo(radius)), Size: v(2*radius, 2000, 2*radius), Yaw: d.yaw(), Radius: oneOf(d, 0, radius)}
 		start := body
 		for range 300 {
 			reach := oneOf[length](d, 2, 80, 5000, 10_000_000)
@@ -111,9 +111,9 @@ func TestWalkingFindsAGapExactlyOnesWidth(t *testing.T) {
 		s := site{yaw: quarters * components.QuarterTurn}
 		jambs := everything{s.wall(-1400, 0, v(2000, 2400, 200)), s.wall(1400, 0, v(2000, 2400, 200))}
 		for x := length(-300); x <= 300; x += 7 {
-			body := person(s.at(x, 0, -1000))
+			body := person(s.at(x, -1000))
 			for range 60 {
-				body.At = Slide(body, body.At.Add(s.at(0, 0, 80)), jambs)
+				body.At = Slide(body, body.At.Add(s.at(0, 80)), jambs)
 			}
 			require.Greater(t, s.local(body.At).Z, length(1000), "from x = %d, stuck at %v", x, s.local(body.At))
 		}
