@@ -11,36 +11,37 @@ import (
 func moveActors(s *server.State) {
 	for i := range s.Inputs.Moves {
 		move := &s.Inputs.Moves[i]
-		if a, ok := s.Actor(move.Actor); ok {
-			moveActor(s, a, move)
+		a, ok := s.Actor(move.Actor)
+		if !ok {
+			continue
+		}
+		if move.Motion == server.Turn || !a.MoveInOpenGround(move.To, query.SweepMargin) {
+			moveAmongObjects(s, a, move)
+		}
+		if a.Access().Holding != 0 {
+			s.Stretched = append(s.Stretched, move.Actor)
 		}
 	}
 	releaseStretched(s)
 }
 
-func moveActor(s *server.State, a store.Actor, move *server.Move) {
-	body := a.Body()
-	before := store.ShapeOf(body)
+func moveAmongObjects(s *server.State, a store.Actor, move *server.Move) {
+	before := a.Shape()
 	after := before
-	if move.Motion == server.Turn {
+	switch move.Motion {
+	case server.Sweep:
+		after.At = s.Query.Slide(a, move.To)
+	case server.Turn:
 		after.Yaw = move.Yaw
-	} else {
+	default:
 		after.At = move.To
-	}
-	if !a.InOpenGround(before.Bounds().Union(after.Bounds()).Grown(query.SweepMargin)) {
-		if move.Motion == server.Sweep {
-			after.At = s.Query.Slide(a, move.To)
-		}
-		reviewCrossed(s, a, before, after)
 	}
 	if after == before {
 		return
 	}
+	reviewCrossed(s, a, before, after)
 	a.SetPose(after.At, after.Yaw)
-	if a.Access().Holding != 0 {
-		s.Stretched = append(s.Stretched, body.ID)
-	}
-	if body.Class == components.ClassVehicle {
+	if body := a.Body(); body.Class == components.ClassVehicle {
 		carryRiders(s, body)
 	}
 }

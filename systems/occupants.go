@@ -75,7 +75,7 @@ func reviewAround(s *server.State, a store.Actor) {
 // reviewCrossed marks the triggers that a move enters or leaves.
 func reviewCrossed(s *server.State, a store.Actor, before, after geom.Body) {
 	mover := a.Body()
-	if mover.Dead || before == after {
+	if mover.Dead {
 		return
 	}
 	areas := []geom.Rect{before.Bounds(), after.Bounds()}

@@ -21,9 +21,13 @@ func (o *obstacle) meetRounded(step vector, outer contact) (first contact, hit b
 		}
 	}
 	width, depth := o.slabs[AxisX].grown(-o.radius), o.slabs[AxisZ].grown(-o.radius)
-	for _, x := range [...]int64{width.lo, width.hi} {
-		for _, z := range [...]int64{depth.lo, depth.hi} {
-			if enter, ok := o.meetDisc(x, z, step); ok && (!hit || enter.before(first)) {
+	p := passage{radius: o.radius, dx: o.slabs[AxisX].normal.dot(step), dz: o.slabs[AxisZ].normal.dot(step)}
+	for _, p.x = range [...]int64{width.lo, width.hi} {
+		for _, p.z = range [...]int64{depth.lo, depth.hi} {
+			if p.plainlyMisses() {
+				continue
+			}
+			if enter, ok := o.meetDisc(&p, step); ok && (!hit || enter.before(first)) {
 				first, hit = enter, true
 			}
 		}
@@ -31,16 +35,15 @@ func (o *obstacle) meetRounded(step vector, outer contact) (first contact, hit b
 	return first, hit
 }
 
-// meetDisc returns where a step enters the disc about the corner (x, z). Whether
+// meetDisc returns where a step enters the disc about a corner. Whether
 // it does is exact; when is irrational, and good to about 2^-50 of the step.
-func (o *obstacle) meetDisc(x, z int64, step vector) (contact, bool) {
+func (o *obstacle) meetDisc(p *passage, step vector) (contact, bool) {
 	square := [3]slab(o.slabs[:3])
-	square[AxisX].span, square[AxisZ].span = span{x, x}.grown(o.radius), span{z, z}.grown(o.radius)
+	square[AxisX].span, square[AxisZ].span = span{p.x, p.x}.grown(o.radius), span{p.z, p.z}.grown(o.radius)
 	enter, leave, ok := clip(square[:], step)
 	if !ok {
 		return enter, false
 	}
-	p := passage{x: x, z: z, radius: o.radius, dx: square[AxisX].normal.dot(step), dz: square[AxisZ].normal.dot(step)}
 	switch {
 	case p.insideAt(enter.at): // through the top or the bottom
 		return enter, true
@@ -57,17 +60,36 @@ func (o *obstacle) meetDisc(x, z int64, step vector) (contact, bool) {
 // passage is the step (dx, dz) past the disc about (x, z), in a frame's measure.
 type passage struct{ x, z, radius, dx, dz int64 }
 
+// plainlyMisses dismisses most discs without wide arithmetic: those that the
+// step is outside of at the end where it is nearest.
+func (p *passage) plainlyMisses() bool {
+	switch {
+	case abs(p.x) >= p.radius+abs(p.dx) || abs(p.z) >= p.radius+abs(p.dz):
+		return true
+	case !positiveDot(p.x, p.dx, p.z, p.dz):
+		return !shorter(p.x, p.z, p.radius)
+	}
+	x, z := p.x-p.dx, p.z-p.dz
+	return positiveDot(x, p.dx, z, p.dz) && !shorter(x, z, p.radius)
+}
+
 // offsetAt returns the offset from the disc's centre at t, times t.den.
 func (p *passage) offsetAt(t ratio) (x, z wide) {
 	return products(p.dx, t.num, -p.x, t.den), products(p.dz, t.num, -p.z, t.den)
 }
 
 func (p *passage) insideAt(t ratio) bool {
+	if t.den == 1 { // an end of the step
+		return shorter(p.dx*t.num-p.x, p.dz*t.num-p.z, p.radius)
+	}
 	x, z := p.offsetAt(t)
 	return x.squared().less(product(p.radius, t.den).squared().sub(z.squared()))
 }
 
 func (p *passage) nearingAt(t ratio) bool {
+	if t.den == 1 {
+		return positiveDot(p.x-p.dx*t.num, p.dx, p.z-p.dz*t.num, p.dz)
+	}
 	x, z := p.offsetAt(t)
 	return x.mul(product(p.dx, 1)).less(z.mul(product(p.dz, -1)))
 }

@@ -30,6 +30,13 @@ func signedProduct(a, b int64) (hi, lo uint64) {
 	return hi - uint64(a>>63&b) - uint64(b>>63&a), lo
 }
 
+// positiveDot reports whether a×b + c×d is above zero, for factors below 2^63.
+func positiveDot(a, b, c, d int64) bool {
+	hi, lo := signedProduct(a, b)
+	otherHi, otherLo := signedProduct(-c, d)
+	return int64(hi) > int64(otherHi) || hi == otherHi && lo > otherLo
+}
+
 // wide is a 256-bit integer in two's complement, least word first.
 type wide [4]uint64
 
@@ -57,7 +64,16 @@ func (w wide) sub(other wide) wide {
 	return w
 }
 
+// narrow reports whether w fits an int64.
+func (w *wide) narrow() bool {
+	sign := uint64(int64(w[0]) >> 63)
+	return w[1] == sign && w[2] == sign && w[3] == sign
+}
+
 func (w wide) mul(other wide) (result wide) {
+	if w.narrow() && other.narrow() {
+		return product(int64(w[0]), int64(other[0]))
+	}
 	for i := range w {
 		var carry uint64
 		for j := range len(w) - i {

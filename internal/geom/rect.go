@@ -23,7 +23,9 @@ func (r Rect) Grown(margin components.Length) Rect {
 
 // Meets reports whether the rectangles share a point, if only on an edge.
 func (r Rect) Meets(other Rect) bool {
-	return r.MinX <= other.MaxX && other.MinX <= r.MaxX && r.MinZ <= other.MaxZ && other.MinZ <= r.MaxZ
+	// One test of four signs, because four branches would be four mispredictions.
+	// The differences fit, as rectangles stay within a few MaxSize of the world.
+	return (other.MaxX-r.MinX)|(r.MaxX-other.MinX)|(other.MaxZ-r.MinZ)|(r.MaxZ-other.MinZ) >= 0
 }
 
 // Contains reports whether every point of other is in r.

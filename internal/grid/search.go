@@ -97,8 +97,7 @@ func (g *Grid[T]) appendColumn(dst []T, level int, column int64, rows span, area
 
 func (b *block[T]) appendIn(dst []T, area geom.Rect) []T {
 	for i, r := range b.bounds[:b.count] {
-		// One test of four signs, because four branches here are four mispredictions.
-		if (area.MaxX-r.MinX)|(r.MaxX-area.MinX)|(area.MaxZ-r.MinZ)|(r.MaxZ-area.MinZ) >= 0 {
+		if r.Meets(area) {
 			dst = append(dst, b.items[i])
 		}
 	}

@@ -53,14 +53,14 @@ func (s *Store) InsertActor(r *ActorRecord) Actor {
 	}
 	a.file(a.Shape().Bounds())
 	s.hashIn(a.entity)
-	s.sum += hashPose(a.Body())
+	a.SetPose(r.At, r.Yaw)
 	return a
 }
 
 // DeleteActor removes an actor.
 func (s *Store) DeleteActor(a Actor) {
 	s.hashOut(a.entity)
-	s.sum -= hashPose(a.Body())
+	s.sum -= a.filing().poseShare
 	a.SetCredentials(components.Credentials{})
 	s.actorGrid.Remove(a.entity, a.filing().bounds)
 	s.actors.remove(a.ID())
@@ -97,10 +97,8 @@ func ShapeOf(b *components.Body) geom.Body {
 // SetPose puts the actor somewhere. It needs no Touch, and leaves riders behind.
 func (a Actor) SetPose(at components.Vec, yaw components.Angle) {
 	body := a.Body()
-	a.store.sum -= hashPose(body)
 	body.At, body.Yaw = at, yaw
-	a.store.sum += hashPose(body)
-	a.cover(ShapeOf(body).Bounds())
+	a.store.rehashPose(body, a.cover(ShapeOf(body).Bounds()))
 }
 
 // Credentials returns what the actor shows to locks and triggers. The store owns the lists.

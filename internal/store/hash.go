@@ -11,8 +11,8 @@ import (
 // actor: its pose, and the rest. A sum has no order, and a change costs one
 // subtraction and one addition however large the world is.
 
-// ledger says whether an entity's hash is missing from the sum.
-type ledger struct{ touched bool }
+// ledger holds an entity's share of the sum, which is zero while it is touched.
+type ledger struct{ share uint64 }
 
 func (s *Store) ledger(entity ecs.Entity) *ledger {
 	return (*ledger)(s.world.GetUnchecked(entity, s.columns.ledger))
@@ -33,24 +33,24 @@ func (o Object) TouchHidden() { o.store.touch(o.entity) }
 func (a Actor) Touch() { a.store.touch(a.entity) }
 
 func (s *Store) touch(entity ecs.Entity) {
-	if s.side == Server && !s.ledger(entity).touched {
+	if s.ledger(entity).share != 0 {
 		s.hashOut(entity)
-		s.ledger(entity).touched = true
 		s.unhashed = append(s.unhashed, entity)
 	}
 }
 
 func (s *Store) hashIn(entity ecs.Entity) {
 	if s.side == Server {
-		s.sum += s.hashOf(entity)
-		s.ledger(entity).touched = false
+		share := s.hashOf(entity)
+		s.ledger(entity).share = share
+		s.sum += share
 	}
 }
 
 func (s *Store) hashOut(entity ecs.Entity) {
-	if s.side == Server && !s.ledger(entity).touched {
-		s.sum -= s.hashOf(entity)
-	}
+	ledger := s.ledger(entity)
+	s.sum -= ledger.share
+	ledger.share = 0
 }
 
 // Hash returns the hash of all objects and actors. It costs what was touched since the last call.
@@ -84,7 +84,13 @@ func (s *Store) hashOf(entity ecs.Entity) uint64 {
 		record := Object{s, entity}.Record()
 		record.Visit(&s.hasher)
 	}
-	return xxhash.Sum64(s.hasher.Buf)
+	return max(1, xxhash.Sum64(s.hasher.Buf))
+}
+
+func (s *Store) rehashPose(body *components.Body, f *filing) {
+	share := hashPose(body)
+	s.sum += share - f.poseShare
+	f.poseShare = share
 }
 
 func hashPose(b *components.Body) uint64 {

@@ -13,10 +13,11 @@ import (
 // into it, so most moves touch neither grid. That is what makes a move cost the
 // same in any size of world. It is only a cache: no result depends on it.
 type filing struct {
-	bounds geom.Rect
-	memory memory
-	count  uint8
-	near   [6]neighbour // the first count, in order of id
+	poseShare uint64 // of the store's hash; here because every move reads this line anyway
+	bounds    geom.Rect
+	memory    memory
+	count     uint8
+	near      [6]neighbour // the first count, in order of id
 }
 
 type neighbour struct {
@@ -76,22 +77,31 @@ func (s *Store) remember(f *filing) {
 	}
 }
 
-// InOpenGround reports whether it is plain that no object, in any pose, reaches
-// into an area that holds the actor. It may say no when none does.
-func (a Actor) InOpenGround(area geom.Rect) bool {
-	if area.MaxX-area.MinX > shortMove || area.MaxZ-area.MinZ > shortMove {
+// MoveInOpenGround is the usual move: a short one by a cylinder that comes within
+// a margin of no object in any pose, and so can meet neither a solid nor a
+// trigger. For any other it does nothing and reports false.
+func (a Actor) MoveInOpenGround(to components.Vec, margin components.Length) bool {
+	body := a.Body()
+	area := geom.Around(body.At, 0).Union(geom.Around(to, 0))
+	if body.Radius == 0 || area.MaxX-area.MinX > shortMove || area.MaxZ-area.MinZ > shortMove {
 		return false
 	}
+	area = area.Grown(body.Radius + margin)
 	f := a.cover(area)
 	if f.memory == forgotten {
 		a.store.remember(f)
+	}
+	if f.memory == tooMany {
+		return false
 	}
 	for i := range f.count {
 		if f.near[i].bounds.Meets(area) {
 			return false
 		}
 	}
-	return f.memory == remembered
+	body.At = to
+	a.store.rehashPose(body, f)
+	return true
 }
 
 // AppendObjectsAlong is [Store.AppendObjectsAlong], but quicker near the actor.
