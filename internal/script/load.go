@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/latchkey/latchkey/internal/journal"
 	"github.com/latchkey/latchkey/internal/yamltree"
@@ -27,16 +28,21 @@ type grammar struct {
 	objects union[Object, world.Kind]
 	actors  union[Actor, world.Class]
 	steps   union[Step, Verb]
+	file    record[Scenario]
 }
+
+//nolint:gochecknoglobals // The tables never change, and building them costs more than reading most files.
+var tables = sync.OnceValue(newGrammar)
 
 func newGrammar() *grammar {
 	g := &grammar{word: word(), tick: whole[world.Tick](1, MaxTicks), objects: objectKeys(), actors: actorKeys()}
 	g.steps = g.stepKeys()
+	g.file = g.fileKeys()
 	return g
 }
 
-// file describes the top level, which is read once its names are declared.
-func (g *grammar) file() record[Scenario] {
+// fileKeys describes the top level, which is read once its names are declared.
+func (g *grammar) fileKeys() record[Scenario] {
 	ticks := key("ticks", "The last tick to run; by default 10 s past the last step.", whole[world.Tick](0, MaxTicks),
 		func(s *Scenario) *world.Tick { return &s.Ticks })
 	ticks.write = func(_ *writer, s *Scenario) *node {
@@ -74,19 +80,18 @@ func Parse(path string, data []byte) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, g := newReader(path), newGrammar()
-	file := g.file()
+	r, g := newReader(path), tables()
 	root.Entries = slices.DeleteFunc(root.Entries, func(e yamltree.Entry) bool {
 		return strings.HasPrefix(e.Key, sparePrefix) || e.Key == schemaKey
 	})
-	if file.admit(r, root); root.IsNull() {
+	if g.file.admit(r, root); root.IsNull() {
 		r.failAt(root.Line, "the file is empty")
 	}
 	level := r.readLevel(root.Get("level"))
 	if steps := g.declareAll(r, root); steps != nil {
 		root.Get("steps").Items = steps
 	}
-	file.readInto(r, root, r.Scenario)
+	g.file.readInto(r, root, r.Scenario)
 	r.Objects = slices.Concat(level, r.Objects)
 	if root.Get("ticks") == nil {
 		r.Ticks = r.defaultTicks()

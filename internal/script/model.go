@@ -21,9 +21,10 @@ const (
 
 // Defaults.
 const (
-	DefaultTickRate  = 50
-	DefaultSpeed     = 4 * world.Meter // a second
-	defaultTailInSec = 10
+	DefaultSpeed = 4 * world.Meter // a second
+
+	defaultTickRate = 50
+	tailSeconds     = 10 // that a run goes on after its last step
 )
 
 // Scenario is a world, what happens to it and what must come of that. Every
@@ -53,7 +54,7 @@ type Config struct {
 // Rate returns the ticks in a second.
 func (c Config) Rate() int {
 	if c.TickRate == 0 {
-		return DefaultTickRate
+		return defaultTickRate
 	}
 	return c.TickRate
 }
@@ -161,7 +162,7 @@ func (s *Scenario) defaultTicks() world.Tick {
 	if len(s.Steps) > 0 {
 		last = s.Steps[len(s.Steps)-1].Tick
 	}
-	return last + world.Tick(defaultTailInSec*s.Config.Rate())
+	return last + world.Tick(tailSeconds*s.Config.Rate())
 }
 
 // Error is bad input and its place.

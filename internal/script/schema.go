@@ -83,7 +83,7 @@ func (s *schema) collect(defs map[string]schema) {
 // Schema returns the JSON Schema of a scenario file. It describes the tidy
 // spellings, of which the loader accepts more.
 func Schema() ([]byte, error) {
-	root := newGrammar().file().schema()
+	root := tables().file.schema()
 	root.Dialect = "https://json-schema.org/draft/2020-12/schema"
 	root.Title = "Latchkey scenario"
 	root.Patterns = map[string]schema{"^" + sparePrefix: {Description: "Ignored; a place for YAML anchors."}}

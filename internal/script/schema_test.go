@@ -69,7 +69,7 @@ func TestTheSchemaAndTheLoaderAgreeOnKeys(t *testing.T) {
 				}
 			}
 		}
-		for i, entry := range entries {
+		for _, entry := range entries {
 			own := entry.Entries
 			for j, e := range own {
 				if e.Key != "id" && e.Key != "class" { // other entries would then fail first
@@ -77,9 +77,8 @@ func TestTheSchemaAndTheLoaderAgreeOnKeys(t *testing.T) {
 					agree(section, entry)
 				}
 			}
-			// A third of the spare keys for each entry keeps this quick.
-			for j, e := range spare.Entries {
-				if entry.Entries = own; entry.Get(e.Key) == nil && (i+j)%3 == 0 {
+			for _, e := range spare.Entries {
+				if entry.Entries = own; entry.Get(e.Key) == nil {
 					entry.Entries = append(slices.Clone(own), e)
 					agree(section, entry)
 				}

@@ -27,7 +27,7 @@ func verbTable(definition codec[Object]) []takes {
 		from   = required("from", "Where the shot starts.", point(), func(s *Step) *world.Vec { return &s.From })
 		to     = required("to", "Where it goes.", point(), func(s *Step) *world.Vec { return &s.To })
 
-		mayOpen = key("open", "", boolean(), func(s *Step) *bool { return &s.Open })
+		mayOpen = key("open", open.schema.Description, boolean(), func(s *Step) *bool { return &s.Open })
 		mayCode = key("code", code.schema.Description, text(), func(s *Step) *string { return &s.Code })
 		yaw     = key("yaw", "The new yaw in degrees.", optional(degrees()), func(s *Step) **world.Angle { return &s.Yaw })
 		speed   = key("speed", "Metres a second; by default 4.", meters(world.Millimeter, world.MaxCoordinate),

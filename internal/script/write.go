@@ -27,7 +27,7 @@ func (s *Scenario) tree() *node {
 	for _, step := range s.Steps {
 		w.noteLink(step.Object)
 	}
-	return newGrammar().file().write(w, *s)
+	return tables().file.write(w, *s)
 }
 
 // noteLink merges the door's set with its partner's.

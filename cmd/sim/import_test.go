@@ -1,0 +1,64 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const cellar = `{"jsonVersion": "1.5.3", "defaultGridSize": 16, "defs": {}, "levels": [{
+  "identifier": "Cellar", "iid": "cellar", "worldX": 0, "worldY": 0, "pxWid": 48, "pxHei": 16, "layerInstances": [
+    {"__identifier": "Walls", "__type": "IntGrid", "__gridSize": 16, "__cWid": 3, "__cHei": 1, "intGridCsv": [1, 0, 1]},
+    {"__identifier": "Things", "__type": "Entities", "__gridSize": 16, "__cWid": 3, "__cHei": 1, "entityInstances": [
+      {"__identifier": "Door", "iid": "007", "px": [16, 0], "__pivot": [0, 0], "width": 16, "height": 16, "fieldInstances": []},
+      {"__identifier": "Crate", "iid": "crate", "px": [16, 32], "__pivot": [0, 0], "width": 16, "height": 16, "fieldInstances": []}]}]}]}`
+
+// assertImportRunsTheSame compares the hashes of a level and of what import prints for it.
+func assertImportRunsTheSame(t *testing.T, level string) {
+	t.Helper()
+	direct := sim(t, "run", "--json", save(t, "direct.yaml", fmt.Sprintf("level: {file: %q}", level)))
+	require.Equal(t, exitOK, direct.code, direct.stderr)
+	for _, args := range [][]string{{"import", level}, {"import", level, "--json"}} {
+		imported := sim(t, args...)
+		require.Equal(t, exitOK, imported.code, imported.stderr)
+		assert.Equal(t, outcome{exitOK, direct.stdout, ""}, sim(t, "run", "--json", save(t, "imported", imported.stdout)))
+	}
+}
+
+func TestAnImportedLevelRunsAsTheLevelDoes(t *testing.T) {
+	level := save(t, "cellar.ldtk", cellar)
+	assertImportRunsTheSame(t, level)
+	got := sim(t, "import", level)
+	assert.Contains(t, got.stdout, `  - {id: "007", kind: door, at: [1.5, 0, 0.5]`)
+	assert.Contains(t, got.stderr, "Crate")
+}
+
+func TestAMappingIsAFileOrInline(t *testing.T) {
+	level, mapping := save(t, "cellar.ldtk", cellar), "{kinds: {crate: Storage}, wall_height: 5}"
+	inline := sim(t, "import", level, "--map", mapping)
+	assert.Contains(t, inline.stdout, "{id: crate, kind: storage")
+	assert.Contains(t, inline.stdout, "size: [1, 5, 1]")
+
+	out := filepath.Join(t.TempDir(), "out.yaml")
+	assert.Equal(t, outcome{}, sim(t, "import", level, "--map", save(t, "map.yaml", mapping), "-o", out))
+	written, err := os.ReadFile(out)
+	require.NoError(t, err)
+	assert.Equal(t, inline.stdout, string(written))
+
+	assert.Contains(t, sim(t, "import", level, "--map", save(t, "map.yaml", "\nkind: {}")).stderr,
+		`map.yaml:2: unknown key "kind"; did you mean "kinds"?`)
+}
+
+func TestALevelIsFoundBesideItsScenarioAndLendsItsNames(t *testing.T) {
+	path := filepath.Join(filepath.Dir(save(t, "cellar.ldtk", cellar)), "walk.yaml")
+	require.NoError(t, os.WriteFile(path, []byte(`level: {file: cellar.ldtk, ignore: [crate]}
+objects: [{id: panel, kind: switch, at: [9, 0, 0], targets: [007]}]
+steps: [{tick: 1, do: shoot, from: [9, 0.2, -5], to: [9, 0.2, 5]}]
+expect: [{event: door_opened, target: 007}]`), 0o600))
+	got := sim(t, "run", path)
+	assert.Equal(t, outcome{exitOK, got.stdout, ""}, got)
+}
