@@ -55,7 +55,7 @@ func TestAMappingIsAFileOrInline(t *testing.T) {
 
 func TestALevelIsFoundBesideItsScenarioAndLendsItsNames(t *testing.T) {
 	path := filepath.Join(filepath.Dir(save(t, "cellar.ldtk", cellar)), "walk.yaml")
-	require.NoError(t, os.WriteFile(path, []byte(`level: {file: cellar.ldtk, ignore: [crate]}
+	require.NoError(t, os.WriteFile(path, []byte(`level: {file: cellar.ldtk, kinds: {crate: storage}}
 objects: [{id: panel, kind: switch, at: [9, 0, 0], targets: [007]}]
 steps: [{tick: 1, do: shoot, from: [9, 0.2, -5], to: [9, 0.2, 5]}]
 expect: [{event: door_opened, target: 007}]`), 0o600))

@@ -2,10 +2,12 @@ package main
 
 import (
 	"encoding/json"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 const knock = `name: a knock
@@ -85,4 +87,12 @@ never: [{text: *evil}]`)
 	for line := range strings.Lines(lines.stdout) {
 		assert.True(t, json.Valid([]byte(line)), line)
 	}
+}
+
+func TestTheManualsScenarioPasses(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/scenarios.md")
+	require.NoError(t, err)
+	_, rest, _ := strings.Cut(string(manual), "```yaml\n")
+	text, _, _ := strings.Cut(rest, "```")
+	assert.Contains(t, sim(t, "run", save(t, "door.yaml", text)).stdout, "ok: 3 checks passed")
 }

@@ -39,8 +39,9 @@ func TestALinkHasTheFaultsItIsGiven(t *testing.T) {
 
 func TestTheSeedDecidesTheFaults(t *testing.T) {
 	network := script.Network{Loss: script.Certain / 2, Jitter: 100 * time.Millisecond}
-	assert.Equal(t, delays(1, network), delays(1, network))
-	assert.NotEqual(t, delays(1, network), delays(2, network))
+	first := delays(1, network)
+	assert.Equal(t, first, delays(1, network))
+	assert.NotEqual(t, first, delays(2, network))
 }
 
 func TestALinkCopiesPacketsAndKeepsTheirOrder(t *testing.T) {

@@ -52,7 +52,7 @@ func TestEveryActionReachesTheWorld(t *testing.T) {
 		}
 	}
 	assert.Subset(t, story, []string{
-		"2 ada is refused at left: bolted", `3 board reads "a\nb"`, "4 ada opens chest", "5 ada no longer holds chest",
+		"2 ada is refused at left: automatic", `3 board reads "a\nb"`, "4 ada opens chest", "5 ada no longer holds chest",
 		"6 ada dresses dummy", "7 built is spawned", "8 left is unbolted", "9 left closes at the host's command",
 		"10 left opens at the host's command", "11 left is locked", "12 left is unlocked", "13 lab opens by its bolt",
 		"15 panel is hit and fires", "17 chest changes hands", "18 board is blank", "21 screen is spawned", "29 screen is removed",

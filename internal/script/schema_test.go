@@ -61,31 +61,31 @@ func TestTheSchemaAndTheLoaderAgreeOnKeys(t *testing.T) {
 	}
 	for _, section := range []string{"objects", "actors", "steps"} {
 		entries := root.Get(section).Items
-		spare := &yamltree.Node{}
-		for _, entry := range entries {
-			for _, e := range entry.Entries {
-				if spare.Get(e.Key) == nil {
-					spare.Set(e.Key, e.Value)
-				}
-			}
-		}
 		for _, entry := range entries {
 			own := entry.Entries
-			for j, e := range own {
-				if e.Key != "id" && e.Key != "class" { // other entries would then fail first
-					entry.Entries = slices.Delete(slices.Clone(own), j, j+1)
-					agree(section, entry)
-				}
-			}
-			for _, e := range spare.Entries {
-				if entry.Entries = own; entry.Get(e.Key) == nil {
-					entry.Entries = append(slices.Clone(own), e)
-					agree(section, entry)
-				}
+			for _, entry.Entries = range withOneKeyChanged(entry, entries) {
+				agree(section, entry)
 			}
 			entry.Entries = own
 		}
 	}
+}
+
+func withOneKeyChanged(entry *yamltree.Node, neighbours []*yamltree.Node) (changed [][]yamltree.Entry) {
+	tried := map[string]bool{}
+	for i, e := range entry.Entries {
+		if tried[e.Key] = true; e.Key != "id" && e.Key != "class" { // without these, other entries fail first
+			changed = append(changed, slices.Delete(slices.Clone(entry.Entries), i, i+1))
+		}
+	}
+	for _, neighbour := range neighbours {
+		for _, e := range neighbour.Entries {
+			if !tried[e.Key] {
+				tried[e.Key], changed = true, append(changed, append(slices.Clone(entry.Entries), e))
+			}
+		}
+	}
+	return changed
 }
 
 var keyFault = regexp.MustCompile(`does not take|needs the key "\w+"$|unknown key`)

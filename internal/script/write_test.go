@@ -72,8 +72,8 @@ func FuzzParse(f *testing.F) {
 			require.Regexp(t, `^s\.yaml:\d+: [^\x00-\x1f]+$`, err.Error())
 			return
 		}
-		want := string(parse(t, string(s.YAML())).YAML())
-		require.Equal(t, string(s.YAML()), want)
+		want := string(s.YAML())
+		require.Equal(t, want, string(parse(t, want).YAML()))
 		require.Equal(t, want, string(parse(t, string(s.JSON())).YAML()))
 	})
 }

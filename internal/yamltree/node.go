@@ -7,6 +7,8 @@ import "fmt"
 // Limits on what [Parse] accepts.
 const (
 	MaxDepth = 64
+	// MaxValues bounds the memory of a parse, at some 200 bytes a value.
+	MaxValues = 8_000_000
 	// MaxAliased is how many values aliases may add to a file's own.
 	MaxAliased = 10_000_000
 )

@@ -24,6 +24,9 @@ func Parse(data []byte) (*Node, error) {
 	if bad, ok := errors.AsType[*textfile.Error](err); ok {
 		return nil, &Error{Line: bad.Line, Cause: bad.Cause}
 	}
+	if err := checkCount(text); err != nil {
+		return nil, err
+	}
 	// JSON is not quite a subset of YAML: their strings differ.
 	if json.Valid(text) {
 		return parseJSON(text)
@@ -38,6 +41,27 @@ func Parse(data []byte) (*Node, error) {
 	}
 	r := resolver{anchors: map[*yaml.Node]resolved{}, paired: paired}
 	return r.resolve(root, 0)
+}
+
+// checkCount estimates the values from their punctuation, before any takes memory.
+func checkCount(text []byte) error {
+	values, line := 0, 1
+	for i, b := range text {
+		switch b {
+		case '\n':
+			line++
+		case ',', ':', '[', '{', '?':
+			values++
+		case '-':
+			if i+1 < len(text) && text[i+1] <= ' ' {
+				values++
+			}
+		}
+		if values > MaxValues {
+			return errorAt(line, "the file is too large: it has more than %d values", MaxValues)
+		}
+	}
+	return nil
 }
 
 // checkPrintable finds what the library would refuse without a line, and
@@ -92,7 +116,7 @@ func onlyDocument(text []byte) (*yaml.Node, error) {
 		case errors.Is(err, io.EOF):
 			return root, nil
 		case err != nil:
-			return nil, syntaxError(err)
+			return nil, syntaxError(err, text)
 		case len(document.Content) == 0 || document.Content[0].Kind == yaml.ScalarNode && document.Content[0].Value == "":
 		case root != nil:
 			return nil, errorAt(document.Line, "a second document starts here; a file holds only one")
@@ -102,7 +126,7 @@ func onlyDocument(text []byte) (*yaml.Node, error) {
 	}
 }
 
-func syntaxError(err error) error {
+func syntaxError(err error, text []byte) error {
 	bad, ok := errors.AsType[*yaml.LoadError](err)
 	if !ok {
 		return errorAt(1, "invalid YAML: %v", err)
@@ -111,8 +135,28 @@ func syntaxError(err error) error {
 	if strings.Contains(bad.Message, "max depth") {
 		return tooDeep(line)
 	}
-	if start := bad.ContextMark.Line; bad.ContextMsg != "" && start > 0 && start != line {
-		return errorAt(line, "invalid YAML: %s, %s that starts on line %d", bad.Message, bad.ContextMsg, start)
+	cause, start := bad.Message, bad.ContextMark.Line
+	if bad.ContextMsg != "" && start > 0 && start != line {
+		cause += fmt.Sprintf(", %s that starts on line %d", bad.ContextMsg, start)
 	}
-	return errorAt(line, "invalid YAML: %s", bad.Message)
+	return errorAt(line, "invalid YAML: %s%s", cause, pasteHint(text, line))
 }
+
+// pasteHint names what copying from a web page left on a line or the one before.
+func pasteHint(text []byte, line int) string {
+	hint, number := "", 0
+	for content := range bytes.Lines(text) {
+		switch number++; {
+		case number > line:
+			return hint
+		case number < line-1:
+		case bytes.HasPrefix(content, []byte("```")):
+			hint = fmt.Sprintf("; remove the Markdown fence on line %d", number)
+		case hint == "" && bytes.ContainsRune(content, noBreakSpace):
+			hint = fmt.Sprintf("; line %d has a no-break space (U+00A0), which YAML does not take for a space", number)
+		}
+	}
+	return hint
+}
+
+const noBreakSpace = '\u00A0'

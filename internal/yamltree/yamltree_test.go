@@ -65,6 +65,9 @@ func TestRefuses(t *testing.T) {
 		{strings.Repeat("[", 100) + strings.Repeat("]", 100), "nested more than 64 deep"},
 		{strings.Repeat("- ", 100) + "a", "nested more than 64 deep"},
 		{strings.Repeat("[", 1<<20), "nested more than 64 deep"},
+		{"```yaml\na: 1\n```", "remove the Markdown fence on line 1"},
+		{"a:\u00a01\nb: 2", "line 1 has a no-break space"},
+		{"[" + strings.Repeat("1,", yamltree.MaxValues) + "]", "line 1: the file is too large"},
 		{bomb, "line 7: aliases expand to more than 10000000 values"},
 		{longText, "line 2: aliases expand"},
 	} {

@@ -47,6 +47,6 @@ steps:
   - {tick: 81, do: leave, actor: ada}
 expect:
   - {tick: {min: 1, max: 80}, client: ada, event: state, owner: 76561190000000001, open: true, count: 1}
-  - {event: denied, reason: bolted, count: 1}
+  - {event: denied, reason: automatic, count: 1}
 never:
   - {event: state, x: {max: -0.5}}
