@@ -24,6 +24,7 @@ func Apply(s *server.State, c *server.Command) error {
 		s.Emit(components.Event{Kind: components.EventDenied, Target: c.Target, Reason: reason})
 		err = fmt.Errorf("id %d: %w", c.Target, reason)
 	}
+	s.Inputs.Commands++
 	if s.Journal != nil {
 		s.Journaled = *c // so that c does not escape, and a command allocates nothing
 		s.Journal.Command(&s.Journaled)

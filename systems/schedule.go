@@ -30,7 +30,7 @@ func Step(s *server.State) []components.Event {
 	s.Inputs.Clear()
 	events := s.TakeEvents()
 	if s.Journal != nil {
-		s.Journal.End()
+		s.Journal.End(events)
 	}
 	return events
 }

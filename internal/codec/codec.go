@@ -101,6 +101,20 @@ func Int[T ~int | ~int32 | ~int64](c *Coder, name string, v *T) {
 	}
 }
 
+// Word visits a hash, which a varint would only lengthen, as eight bytes with the lowest first.
+func Word(c *Coder, name string, v *uint64) {
+	switch {
+	case c.mode == writing:
+		c.Buf = binary.LittleEndian.AppendUint64(c.Buf, *v)
+	case c.mode == describing:
+		c.describe(name, fmt.Sprintf("%016x", *v))
+	case len(c.Buf) < 8:
+		c.fail(name, "is cut short")
+	default:
+		*v, c.Buf = binary.LittleEndian.Uint64(c.Buf), c.Buf[8:]
+	}
+}
+
 // Bool visits a flag, as one byte.
 func Bool(c *Coder, name string, v *bool) {
 	switch c.mode {

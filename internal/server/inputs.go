@@ -84,11 +84,14 @@ type Inputs struct {
 	Moves    []Move
 	Shots    []Shot
 	Requests []Request
+
+	Commands uint64 // how many have been applied ahead of these, which places a snapshot within a recording
 }
 
 // Clear empties the lists and keeps their room.
 func (in *Inputs) Clear() {
 	clear(in.Requests)
+	in.Commands = 0
 	in.Moves, in.Shots, in.Requests = in.Moves[:0], in.Shots[:0], in.Requests[:0]
 }
 
@@ -115,5 +118,5 @@ type Journal interface {
 	// Verdict follows each point at which a hook has a say, whether or not one is installed.
 	Verdict(Verdict)
 	// End comes when Step is complete.
-	End()
+	End([]components.Event)
 }
