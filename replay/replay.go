@@ -1,0 +1,38 @@
+// Package replay saves worlds, records games and plays them back, with the same
+// events and hashes on every machine and none of the host's code.
+//
+//   - [Snapshot] and [Restore] save a world and bring it back.
+//   - [Record] follows a live world from any moment.
+//   - A [Player] steps and seeks through a recording, and [Verify] checks one.
+//   - [Resume] takes a world up where its recording stops.
+//   - [Diff] finds where two recordings part.
+//
+// Clients, hooks and traces are not saved. Files hold every key and code in the
+// clear. They are never trusted: a bad one gives an error, not a panic.
+// docs/replay.md has the formats.
+//
+// Nothing here starts a goroutine. A call that is given a world counts as a use
+// of that world, which must be by one goroutine at a time.
+package replay
+
+import (
+	"github.com/latchkey/latchkey/internal/blocks"
+	"github.com/latchkey/latchkey/internal/server"
+	"github.com/latchkey/latchkey/world"
+)
+
+// What can be wrong with a file. Match them with errors.Is.
+const (
+	// ErrCutShort is a file that is sound as far as it goes, but was never finished.
+	ErrCutShort = blocks.ErrCutShort
+	// ErrDamaged is a file that fails a checksum, breaks a limit or holds what no world could.
+	ErrDamaged = blocks.ErrDamaged
+	// ErrVersion is a file in a newer format than this build reads.
+	ErrVersion = blocks.ErrVersion
+	// ErrFormat is some other kind of file.
+	ErrFormat = blocks.ErrFormat
+)
+
+func stateOf(w *world.World) *server.State { return (*server.Handle)(w).State() }
+
+func worldOf(s *server.State) *world.World { return (*world.World)(server.Wrap(s)) }
