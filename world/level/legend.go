@@ -9,6 +9,7 @@ import (
 
 	"github.com/latchkey/latchkey/world"
 	"github.com/latchkey/latchkey/world/level/internal/plan"
+	"github.com/latchkey/latchkey/world/level/internal/unturned"
 )
 
 func (m Mapping) check() error {
@@ -49,6 +50,36 @@ func checkKinds(kinds map[string]world.Kind) error {
 		seen[plan.Fold(name)] = name
 	}
 	return nil
+}
+
+// oneLevel refuses a choice of levels, for the formats that have none to choose from.
+func (m Mapping) oneLevel() error {
+	if len(m.Levels) > 0 {
+		return errors.New("the mapping chooses levels, which only an LDtk project has")
+	}
+	return nil
+}
+
+func (m Mapping) assets() ([]unturned.Asset, error) {
+	assets := make([]unturned.Asset, len(m.Assets))
+	for i, a := range m.Assets {
+		assets[i] = unturned.Asset{Key: unturned.Key{ID: a.ID}, Kind: a.Kind, Double: a.Double, Locked: a.Locked}
+		var err error
+		switch {
+		case !a.Kind.Usable():
+			err = errors.New("its kind must be one of the doors, or sign, note, storage or mannequin")
+		case a.Double && !a.Kind.IsDoor():
+			err = fmt.Errorf("a %v cannot be double", a.Kind)
+		case a.GUID != "":
+			assets[i].GUID, err = unturned.ParseGUID(a.GUID)
+		case a.ID == 0:
+			err = errors.New("it needs an id or a GUID")
+		}
+		if err != nil {
+			return nil, fmt.Errorf("asset %d: %w", i+1, err)
+		}
+	}
+	return assets, nil
 }
 
 func (m Mapping) legend() plan.Legend {

@@ -6,6 +6,7 @@
 package level
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,6 +15,8 @@ import (
 	"github.com/latchkey/latchkey/world/level/internal/ldtk"
 	"github.com/latchkey/latchkey/world/level/internal/plan"
 	"github.com/latchkey/latchkey/world/level/internal/source"
+	"github.com/latchkey/latchkey/world/level/internal/tiled"
+	"github.com/latchkey/latchkey/world/level/internal/unturned"
 )
 
 // Level is what a file holds. It belongs to the caller.
@@ -45,7 +48,8 @@ func Read(fsys fs.FS, name string, mapping Mapping) (*Level, error) {
 }
 
 func read(files *source.Files, name string, mapping Mapping) (*Level, error) {
-	if err := mapping.check(); err != nil {
+	assets, err := mapping.assets()
+	if err := cmp.Or(mapping.check(), err); err != nil {
 		return nil, fmt.Errorf("mapping: %w", err)
 	}
 	data, err := files.Read(name)
@@ -53,17 +57,36 @@ func read(files *source.Files, name string, mapping Mapping) (*Level, error) {
 		return nil, err
 	}
 	p := plan.New(mapping.legend())
-	if root := files.Parse(name, data); ldtk.Is(root) {
-		ldtk.Read(p, root, folded(mapping.Levels))
-	} else {
-		root.Failf("not a level file")
+	if unturned.Is(data) {
+		err = cmp.Or(mapping.oneLevel(), unturned.Read(p, data, assets))
+	} else if readTree(p, files.Parse(name, data), mapping); files.Err() != nil {
+		return nil, files.Err()
 	}
-	if err := files.Err(); err != nil {
-		return nil, err
+	var level Level
+	if err == nil {
+		level.Objects, level.Names, err = p.Finish()
 	}
-	objects, names, err := p.Finish()
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", source.Printable(name), err)
 	}
-	return &Level{Objects: objects, Names: names, Warnings: p.Lines()}, nil
+	level.Warnings = p.Lines()
+	return &level, nil
+}
+
+func readTree(p *plan.Plan, root *source.Node, mapping Mapping) {
+	switch what := tiled.What(root); {
+	case ldtk.Is(root):
+		ldtk.Read(p, root, folded(mapping.Levels))
+	case what == "map":
+		root.Check(mapping.oneLevel())
+		tiled.Read(p, root)
+	case what != "":
+		root.Failf("not a level file: it is a Tiled %s, and only maps can be read", what)
+	default:
+		holds := map[string]int{root.Name(): 1}
+		for child := range root.All() {
+			holds[child.Name()]++
+		}
+		root.Failf("not a level file: it is neither LDtk's nor Tiled's, and holds %s", cmp.Or(plan.List(holds), "nothing"))
+	}
 }

@@ -56,7 +56,7 @@ func (l *layer) readIntGrid() {
 		if index < 0 || index >= width*height || value < 0 {
 			at.Failf("layer %q has %d by %d cells, and cannot hold the value %d in cell %d", l.name, width, height, value, index)
 		} else {
-			at.Check(grid.Put(index%width, index/width, uint32(value)))
+			at.Check(grid.Put(float64(index%width), float64(index/width), uint32(value)))
 		}
 	}
 	if cells := l.node.Get("intGridCsv"); cells != nil {
@@ -101,11 +101,7 @@ func (l *layer) readTiles() {
 	})
 	for tile := range l.node.Get("gridTiles").Items() {
 		at := position(tile).Div(l.grid)
-		if !plan.InRange(at.X, at.Z) {
-			tile.Failf("the tile lies far outside its level")
-			break
-		}
-		tile.Check(grid.Put(int(at.X), int(at.Z), uint32(max(0, tile.Get("t", "tileId").Int()))+1))
+		tile.Check(grid.Put(at.X, at.Z, uint32(max(0, tile.Get("t", "tileId").Int()))+1))
 	}
 	grid.Close()
 }
@@ -156,7 +152,7 @@ func values(n *source.Node) []string {
 		return all
 	case source.Object:
 		if n.Get("cx") != nil {
-			return []string{fmt.Sprintf("cell %s, %s", n.Get("cx").Text(), n.Get("cy").Text())}
+			return []string{fmt.Sprintf("cell %s/%s", n.Get("cx").Text(), n.Get("cy").Text())}
 		}
 		return []string{n.Get("entityIid").Text()}
 	}

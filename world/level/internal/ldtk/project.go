@@ -70,7 +70,7 @@ func layOut(world *source.Node, number int) []level {
 		switch {
 		case layout == "LinearVertical":
 			l.at, next.Z = next, next.Z+l.size.Z
-		case layout == "LinearHorizontal" || node.Get("worldX") == nil:
+		case layout == "LinearHorizontal" || node.Get("worldX") == nil || layout == "" && l.at == plan.Point{X: -1, Z: -1}:
 			l.at, next.X = next, next.X+l.size.X
 		}
 		levels = append(levels, l)

@@ -6,14 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/world"
-)
-
-// What a world takes.
-const (
-	maxTextBytes = 230
-	maxKeyBytes  = 64
-	maxTargets   = 64
 )
 
 func (p *Plan) applyFields(e *entry, fields Fields) {
@@ -25,11 +19,11 @@ func (p *Plan) applyFields(e *entry, fields Fields) {
 		locked, key = true, ""
 	}
 	if p.applies(e, "lock", locked || key != "", e.Kind.Usable()) {
-		e.Locked, e.Key = true, p.fit("key", key, maxKeyBytes)
+		e.Locked, e.Key = true, p.fit("key", key, store.MaxNameBytes)
 		p.Count(Skipped("key", "beyond an object's first"), e.Kind.String(), max(0, len(fields[RoleKey])-1))
 	}
 	if p.applies(e, "text", len(fields[RoleText]) > 0, e.Kind.HasText()) {
-		e.Text = p.FitText(joinLines(fields[RoleText]))
+		e.Text = p.FitText(joinLines(fields[RoleText], p.textBytes))
 	}
 	if p.applies(e, "target list", len(fields[RoleTargets]) > 0, e.Kind == world.Switch) {
 		e.targets = fields[RoleTargets]
@@ -37,10 +31,10 @@ func (p *Plan) applyFields(e *entry, fields Fields) {
 }
 
 // joinLines makes one text of a list, and stops once it has more than fits.
-func joinLines(lines []string) string {
+func joinLines(lines []string, limit int) string {
 	text := ""
-	for i := 0; i < len(lines) && len(text) <= maxTextBytes; i++ {
-		text += lines[i][:min(len(lines[i]), 2*maxTextBytes)] + "\n"
+	for i := 0; i < len(lines) && len(text) <= 2*limit; i++ {
+		text += lines[i][:min(len(lines[i]), 2*limit+2)] + "\n"
 	}
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimSuffix(text, "\n"))
 }
@@ -65,7 +59,7 @@ func (p *Plan) isLocked(value string) bool {
 }
 
 // FitText returns as much of a text as a sign holds, and counts it if that is not all.
-func (p *Plan) FitText(text string) string { return p.fit("text", text, maxTextBytes) }
+func (p *Plan) FitText(text string) string { return p.fit("text", text, p.textBytes) }
 
 func (p *Plan) fit(noun, text string, limit int) string {
 	if len(text) > limit {

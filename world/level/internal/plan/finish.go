@@ -2,11 +2,13 @@ package plan
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -23,11 +25,13 @@ func (p *Plan) Finish() ([]world.Object, []string, error) {
 	if err := p.turnSquareDoors(); err != nil {
 		return nil, nil, err
 	}
-	doors := p.doorsByReference()
+	if err := p.resolveTargets(); err != nil {
+		return nil, nil, err
+	}
 	objects := make([]world.Object, len(p.objects))
 	for i, e := range p.objects {
 		objects[i] = e.Object
-		objects[i].ID, objects[i].Targets = world.ID(i+1), p.resolve(e.targets, doors)
+		objects[i].ID = world.ID(i + 1)
 	}
 	return objects, p.names(), nil
 }
@@ -57,25 +61,57 @@ func (p *Plan) doorsByReference() map[string][]world.ID {
 	return doors
 }
 
-func (p *Plan) resolve(references []string, doors map[string][]world.ID) []world.ID {
-	var targets []world.ID
-	for _, reference := range references {
-		found := doors[Fold(reference)]
-		if len(found) == 0 {
-			p.Count(Skipped("target", "naming no door"), reference, 1)
+// resolveTargets fills in each switch's Targets.
+func (p *Plan) resolveTargets() error {
+	doors, budget := p.doorsByReference(), MaxTargets
+	for i := range p.objects {
+		e := &p.objects[i]
+		for reference := range references(e.targets, doors) {
+			found := doors[Fold(reference)]
+			if budget -= max(1, len(found)); budget < 0 {
+				return fmt.Errorf("too large: a level's switches may have %d targets in all", MaxTargets)
+			}
+			if len(found) == 0 {
+				p.Count(Skipped("target", "naming no door"), reference, 1)
+			}
+			e.Targets = append(e.Targets, found...)
 		}
-		for i, door := range found {
-			if slices.Contains(targets, door) {
-				continue
-			}
-			if len(targets) == maxTargets {
-				p.Count(Skipped("target", fmt.Sprintf("beyond the %d that a switch may have", maxTargets)), reference, len(found)-i)
-				break
-			}
-			targets = append(targets, door)
+		e.Targets = distinct(e.Targets)
+		if extra := len(e.Targets) - store.MaxListLength; extra > 0 {
+			p.Count(Skipped("target", fmt.Sprintf("beyond the %d that a switch may have", store.MaxListLength)), "", extra)
+			e.Targets = e.Targets[:store.MaxListLength]
 		}
 	}
-	return targets
+	return nil
+}
+
+// references splits each value that is not itself a door's name, since an editor
+// without lists leaves people to type "12, 13" or "12 13".
+func references(values []string, doors map[string][]world.ID) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, value := range values {
+			separators := ",;\n"
+			if len(doors[Fold(value)]) > 0 {
+				separators = ""
+			} else if strings.Trim(value, "0123456789 ") == "" {
+				separators = " "
+			}
+			for part := range strings.FieldsFuncSeq(value, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
+				if part = strings.TrimSpace(part); part != "" && !yield(part) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func distinct(ids []world.ID) []world.ID {
+	seen := map[world.ID]bool{}
+	return slices.DeleteFunc(ids, func(id world.ID) bool {
+		repeated := seen[id]
+		seen[id] = true
+		return repeated
+	})
 }
 
 // names gives the file's ids first, so that no made name can take one. A made

@@ -32,7 +32,7 @@ func (p *Plan) NewGrid(first Rect, floor int, meaning func(value uint32) Tile) *
 }
 
 // Put fills a cell. The value 0 is an empty one.
-func (g *Grid) Put(column, row int, value uint32) error {
+func (g *Grid) Put(column, row float64, value uint32) error {
 	if value == 0 {
 		return nil
 	}
@@ -49,7 +49,7 @@ func (g *Grid) Put(column, row int, value uint32) error {
 		return nil
 	}
 	rect := g.first
-	rect.Corner = rect.Corner.Add(rect.Width.Scale(float64(column))).Add(rect.Depth.Scale(float64(row)))
+	rect.Corner = rect.Corner.Add(rect.Width.Scale(column)).Add(rect.Depth.Scale(row))
 	return g.plan.Add(Thing{Kind: tile.Kind, Floor: g.floor, Rect: rect, Fields: tile.Fields})
 }
 

@@ -52,8 +52,9 @@ func (f Fields) first(role Role) string {
 	return f[role][0]
 }
 
-// Fold returns the form in which names are compared.
-func Fold(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
+// Fold returns the form in which names are compared. It stops short, or one huge
+// name on a template would cost its length for each object.
+func Fold(name string) string { return strings.ToLower(strings.TrimSpace(name[:min(len(name), 256)])) }
 
 // SetField stores a field under each role that its name has. An empty value
 // still hides an inherited one.

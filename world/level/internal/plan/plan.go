@@ -14,6 +14,7 @@ import (
 const (
 	MaxCells   = 1 << 25   // in all layers, the empty cells too
 	MaxObjects = 1_000_000 // before merging, when each row of a wall counts as one
+	MaxTargets = 1_000_000 // of all switches
 )
 
 // Plan collects one level.
@@ -21,6 +22,9 @@ type Plan struct {
 	Legend
 	Tally
 	Layers map[string]int // by name, for saying what a file holds
+
+	doorSizes map[world.Kind]world.Vec
+	textBytes int
 
 	objects []entry
 	slabs   []slab
@@ -46,7 +50,13 @@ type Thing struct {
 }
 
 // New returns an empty plan.
-func New(legend Legend) *Plan { return &Plan{Legend: legend, Layers: map[string]int{}} }
+func New(legend Legend) *Plan {
+	rules := world.DefaultRules()
+	return &Plan{Legend: legend, Layers: map[string]int{}, textBytes: rules.TextBytes, doorSizes: map[world.Kind]world.Vec{
+		world.Door: rules.DoorSize, world.Shutter: rules.ShutterSize, world.Gate: rules.GateSize,
+		world.Hatch: rules.HatchSize, world.Slider: rules.SliderSize,
+	}}
+}
 
 // Reserve counts a grid against MaxCells, before any of it is unpacked.
 func (p *Plan) Reserve(width, height int) error {
@@ -103,8 +113,8 @@ func (p *Plan) AddObject(id string, o world.Object) {
 	p.objects = append(p.objects, entry{Object: o, id: id})
 }
 
-// AddFence puts a thin wall along each side of a path.
-func (p *Plan) AddFence(id string, path []Point) {
+// AddFence puts a thin wall along each side of a path. The error is that of [Plan.Full].
+func (p *Plan) AddFence(id string, path []Point) error {
 	const thickness = 100 * world.Millimeter
 	for i := 1; i < len(path) && p.Full() == nil; i++ {
 		side := path[i].Sub(path[i-1])
@@ -114,6 +124,7 @@ func (p *Plan) AddFence(id string, path []Point) {
 			id = ""
 		}
 	}
+	return p.Full()
 }
 
 // InRange reports whether coordinates, in millimetres, are all within a world. NaN is not.
@@ -155,7 +166,7 @@ func (p *Plan) shape(e *entry, rect Rect) bool {
 	if e.Kind == world.Wall {
 		e.Size = world.Vec{X: width, Y: p.WallHeight, Z: depth}
 	} else {
-		usual := defaultSize(e.Kind)
+		usual := p.doorSizes[e.Kind]
 		e.Size = world.Vec{X: width, Y: cmp.Or(p.DoorHeight, usual.Y), Z: cmp.Or(p.DoorThickness, usual.Z)}
 		e.square = width == depth
 	}
