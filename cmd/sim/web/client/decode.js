@@ -1,0 +1,125 @@
+/** @import {Area, Reason, Rules} from './types.js' */
+import { MAX_U32, PacketError, Reader, within } from './bytes.js';
+import { KINDS, REASONS } from './names.js';
+import { ObjectRecords } from './records.js';
+
+const VERSION = 0x01;
+const RECORD = {
+  longToggle: 0x80, object: 0xc0, freshObject: 0xd0, door: 0xe0, lastDoor: 0xe7,
+  welcome: 0xf0, view: 0xf1, page: 0xf2, gone: 0xf3, age: 0xf4, outcome: 0xf5, end: 0xff,
+};
+
+/**
+ * A toggle or a door record. A toggle has no `remaining`, since that is the door's own swing.
+ * @typedef {{id: number, open: boolean, bolted: boolean, held: boolean, remaining?: number, age: number}} Motion
+ */
+/** @typedef {{x: number, z: number, first: number, end: number}} Page */
+
+/**
+ * @typedef {object} Packet
+ * @property {number} number
+ * @property {Rules} [rules]
+ * @property {Area} [view]
+ * @property {(ReturnType<ObjectRecords['read']> & {age: number})[]} objects
+ * @property {Motion[]} motions
+ * @property {Page[]} pages
+ * @property {number[]} gone
+ * @property {{request: number, reason: Reason | undefined}[]} outcomes
+ */
+
+/**
+ * Decodes a whole server packet, or throws a PacketError.
+ * @param {Uint8Array} bytes
+ * @param {number} epoch
+ * @returns {Packet}
+ */
+export function decode(bytes, epoch) {
+  const from = new Reader(bytes);
+  const version = from.u8();
+  if (version !== VERSION) throw new PacketError(`the packet is of version ${version}, not ${VERSION}`);
+  if (from.u32() !== epoch) throw new PacketError('the packet is of another epoch');
+  const number = within(from.uint(), 1, Number.MAX_SAFE_INTEGER);
+  /** @type {Packet} */
+  const packet = { number, objects: [], motions: [], pages: [], gone: [], outcomes: [] };
+  let records = new ObjectRecords();
+  let age = 0;
+  for (let first = from.u8(); first !== RECORD.end; first = from.u8()) {
+    const kind = KINDS[(first & 0x0f) - 1];
+    if (first < RECORD.object) {
+      packet.motions.push({ ...readToggle(from, first), age });
+    } else if (first < RECORD.door && kind) {
+      if (first > RECORD.freshObject) records = new ObjectRecords();
+      packet.objects.push({ ...records.read(from, kind), age });
+    } else if (first >= RECORD.door && first <= RECORD.lastDoor) {
+      const flags = { open: (first & 1) !== 0, bolted: (first & 2) !== 0, held: (first & 4) !== 0 };
+      packet.motions.push({ id: from.id(), remaining: from.uint(), ...flags, age });
+    } else if (first === RECORD.age) {
+      age = from.uint();
+    } else {
+      readNotice(from, first, packet);
+    }
+  }
+  if (from.left > 0) throw new PacketError('bytes follow the end of the packet');
+  return packet;
+}
+
+/**
+ * @param {Reader} from
+ * @param {number} first
+ */
+function readToggle(from, first) {
+  let bits = ((first & 0x7f) << 8) | from.u8();
+  if (first >= RECORD.longToggle) bits = (bits << 8) | from.u8();
+  return { id: within(bits >> 1, 1, MAX_U32), open: (bits & 1) !== 0, bolted: false, held: false };
+}
+
+/**
+ * Reads one of the records that give no object's state.
+ * @param {Reader} from
+ * @param {number} first
+ * @param {Packet} packet
+ */
+function readNotice(from, first, packet) {
+  switch (first) {
+    case RECORD.welcome:
+      packet.rules = readWelcome(from);
+      break;
+    case RECORD.view:
+      packet.view = from.area();
+      break;
+    case RECORD.page:
+      packet.pages.push({ x: from.int(), z: from.int(), first: from.uint(MAX_U32), end: from.uint(MAX_U32) || Infinity });
+      break;
+    case RECORD.gone:
+      packet.gone.push(from.id());
+      break;
+    case RECORD.outcome:
+      packet.outcomes.push({ request: from.uint(), reason: REASONS[within(from.u8(), 0, REASONS.length) - 1] });
+      break;
+    default:
+      throw new PacketError(`no record starts with 0x${first.toString(16)}`);
+  }
+}
+
+/**
+ * @param {Reader} from
+ * @returns {Rules}
+ */
+function readWelcome(from) {
+  const flags = from.u8();
+  const positive = () => within(from.uint(), 1, MAX_U32);
+  return {
+    singleplayer: (flags & 1) !== 0,
+    reliable: (flags & 2) !== 0,
+    tick: from.uint(),
+    tickRate: positive(),
+    requestTimeout: from.uint(),
+    regionSize: positive(),
+    reach: from.uint(),
+    barrierMargin: from.uint(),
+    barrierThickness: from.uint(),
+    actorRadius: from.uint(),
+    actorHeight: from.uint(),
+    vehicleSize: from.size(),
+  };
+}
