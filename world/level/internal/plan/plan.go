@@ -70,8 +70,10 @@ func (p *Plan) Reserve(width, height int) error {
 }
 
 // Full returns an error once the plan holds more than MaxObjects.
-func (p *Plan) Full() error {
-	if len(p.objects)+len(p.slabs) > MaxObjects {
+func (p *Plan) Full() error { return checkCount(len(p.objects) + len(p.slabs)) }
+
+func checkCount(objects int) error {
+	if objects > MaxObjects {
 		return fmt.Errorf("too large: a level may hold %d objects and rows of wall", MaxObjects)
 	}
 	return nil
@@ -85,9 +87,6 @@ func (p *Plan) Add(t Thing) error {
 }
 
 func (p *Plan) add(t Thing) {
-	if t.Kind != world.Wall && t.Rect.Width == (Point{}) && t.Rect.Depth == (Point{}) {
-		t.Rect = Upright(t.Rect.Corner.Sub(Point{0.5, 0.5}), Point{1, 1})
-	}
 	rect := t.Rect.scale(float64(p.CellSize))
 	lo, hi := rect.bounds()
 	y := float64(t.Floor) * float64(p.WallHeight)

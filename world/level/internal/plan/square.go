@@ -19,8 +19,9 @@ const (
 
 const (
 	columnWidth = 16 * world.Meter
-	// maxProbeTests bounds the work on a map that piles doors and walls on one spot.
-	maxProbeTests = 50_000_000
+	// These bound the work on a map that piles doors and walls on one spot.
+	freeTests      = 2_000_000
+	testsPerObject = 200
 )
 
 // probe is a point beside a square door, at which to look for its neighbours.
@@ -50,8 +51,8 @@ func (p *Plan) turnSquareDoors() error {
 	tests := 0
 	for i := range p.objects {
 		if e := &p.objects[i]; e.Kind == world.Wall || e.Kind.IsDoor() {
-			if tests += touch(probes, e); tests > maxProbeTests {
-				return errors.New("too large: thousands of doors and walls lie on top of each other")
+			if tests += touch(probes, e); tests > freeTests+testsPerObject*len(p.objects) {
+				return errors.New("too large: hundreds of doors and walls lie on top of each other")
 			}
 		}
 	}

@@ -92,15 +92,20 @@ func (m *merger) index(i int) {
 func (p *Plan) raiseWalls() error {
 	slabs := merge(p.slabs)
 	p.slabs = nil
+	count := len(p.objects)
+	for _, s := range slabs {
+		count += int((s.x1-s.x0-1)/world.MaxSize+1) * int((s.z1-s.z0-1)/world.MaxSize+1)
+		if err := checkCount(count); err != nil {
+			return err
+		}
+	}
+	p.objects = slices.Grow(p.objects, count-len(p.objects))
 	for _, s := range slabs {
 		for z := s.z0; z < s.z1; z += world.MaxSize {
 			for x := s.x0; x < s.x1; x += world.MaxSize {
 				size := world.Vec{X: min(s.x1-x, world.MaxSize), Y: p.WallHeight, Z: min(s.z1-z, world.MaxSize)}
 				p.AddObject(s.id, world.Object{Kind: world.Wall, At: world.Vec{X: x + size.X/2, Y: s.y, Z: z + size.Z/2}, Size: size})
 				s.id = ""
-			}
-			if err := p.Full(); err != nil {
-				return err
 			}
 		}
 	}

@@ -119,7 +119,7 @@ func (f *Files) Parse(name string, data []byte) *Node {
 	if f.err != nil {
 		return nil
 	}
-	f.parsed[f.resolve(name, filepath.Base(name))] = &root
+	f.parsed[filepath.Clean(name)] = &root
 	return &root
 }
 
@@ -131,7 +131,7 @@ func (n *Node) Follow() *Node {
 	}
 	f := n.doc.files
 	name := f.resolve(n.doc.name, n.Text())
-	root := f.parsed[name]
+	root := f.parsed[filepath.Clean(name)]
 	switch {
 	case root != nil && root.doc == n.doc:
 		n.Failf("the file refers to itself")
@@ -154,9 +154,11 @@ func (f *Files) resolve(from, reference string) string {
 	reference = strings.ReplaceAll(reference, `\`, "/")
 	switch {
 	case path.IsAbs(reference) || filepath.IsAbs(reference):
-		return filepath.Clean(reference)
+		return reference
 	case f.fsys != nil:
 		return path.Join(path.Dir(from), reference)
 	}
-	return filepath.Join(filepath.Dir(from), reference)
+	// Not Join, whose cleaning of ".." goes wrong past a symbolic link.
+	dir, _ := filepath.Split(from)
+	return dir + reference
 }

@@ -127,6 +127,10 @@ func (l layer) addObject(node *source.Node, o object) {
 		return
 	}
 	corner, size := l.bounds(o)
+	if size == (plan.Point{}) && kind != world.Wall { // a point stands for the cell around it
+		size = l.unit.Div(l.scale)
+		corner = corner.Sub(size.Scale(0.5))
+	}
 	rect := plan.Rect{Corner: place(corner), Width: step(plan.Point{X: size.X}), Depth: step(plan.Point{Z: size.Z})}
 	if kind.IsDoor() && len(o.path) == 2 {
 		rect = plan.Rect{Corner: place(o.path[0]), Width: step(o.path[1].Sub(o.path[0]))}
