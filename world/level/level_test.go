@@ -221,3 +221,11 @@ func TestABadMappingIsRefused(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 }
+
+func TestCellsThatStartOnHalfAMillimetreLeaveNoGaps(t *testing.T) {
+	for offset := range 80 {
+		l := read(t, fmt.Sprintf(`<map tilewidth="80" tileheight="80"><layer name="Walls" offsetx="%d" offsety="%[1]d" width="20" height="20">
+			<data encoding="csv">%s</data></layer></map>`, offset, strings.Repeat("1,", 400)))
+		require.Len(t, l.Objects, 1, "offset %d", offset)
+	}
+}

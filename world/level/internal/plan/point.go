@@ -107,5 +107,6 @@ func (r Rect) bounds() (lo, hi Point) {
 }
 
 // round takes millimetres to a Length. Halves go up on both sides of zero, so
-// that moving a shape does not change its size.
-func round(millimeters float64) world.Length { return world.Length(math.Floor(millimeters + 0.5)) }
+// that moving a shape does not change its size. So does what float error has left
+// just short of a half, or two cells could disagree about the edge between them.
+func round(millimeters float64) world.Length { return world.Length(math.Floor(millimeters + 0.50001)) }
