@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"io"
 	"strings"
 
@@ -22,7 +23,7 @@ func (i *importCommand) Run(c *console) error {
 		return err
 	}
 	s, err := script.Import(i.File, mapping)
-	if err != nil {
+	if err = cmp.Or(c.ctx.Err(), err); err != nil {
 		return err
 	}
 	c.warn(s.Warnings)
