@@ -2,7 +2,9 @@ package script_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"os"
+	"reflect"
 	"regexp"
 	"slices"
 	"testing"
@@ -13,6 +15,8 @@ import (
 
 	"github.com/latchkey/latchkey/internal/script"
 	"github.com/latchkey/latchkey/internal/yamltree"
+	"github.com/latchkey/latchkey/world"
+	"github.com/latchkey/latchkey/world/level"
 )
 
 const schemaPath = "../../docs/scenario.schema.json"
@@ -112,4 +116,14 @@ func TestTheSchemaAndTheLoaderRefuseTheSameValues(t *testing.T) {
 		_, err = script.Parse("s.json", []byte(text))
 		require.Error(t, err, text)
 	}
+}
+
+func TestEveryRuleAndMappingFieldHasAKey(t *testing.T) {
+	type properties struct{ Properties map[string]properties }
+	var root properties
+	data, err := script.Schema()
+	require.NoError(t, err)
+	require.NoError(t, json.Unmarshal(data, &root))
+	assert.Len(t, root.Properties["config"].Properties["rules"].Properties, reflect.TypeFor[world.Rules]().NumField())
+	assert.Len(t, root.Properties["level"].Properties, 1+reflect.TypeFor[level.Mapping]().NumField(), "with file")
 }
