@@ -183,7 +183,7 @@ func (r *Relay) withdraw(id c.ID, from wire.Area, records []byte) {
 		r.openJournal(g)
 		i := g.supersede(id, true)
 		g.members = slices.Delete(g.members, i, i+1)
-		g.journal.add(r.store.Tick, note{id, true}, records)
+		g.add(r.store.Tick, note{id, true}, records)
 	}
 }
 
@@ -199,7 +199,7 @@ func (r *Relay) publish(o store.Object, whole bool) {
 		for _, member := range group {
 			g.supersede(member.ID(), whole)
 		}
-		g.journal.add(r.store.Tick, note{o.ID(), whole}, w.Bytes())
+		g.add(r.store.Tick, note{o.ID(), whole}, w.Bytes())
 	}
 }
 

@@ -20,16 +20,16 @@ type flights struct {
 	sent   uint64 // the number of the last packet
 	oldest uint64 // sent+1 when none is in flight
 	acked  uint64 // the newest packet that an ack has named
+
+	// The last packets sent. One stays here after it is given up, so that a late
+	// ack still measures the round trip.
+	recent queue[flight]
 	notes  queue[note]
 	pages  queue[wire.Page]
 
 	roundTrip c.Tick // smoothed
 	probeAt   c.Tick // no repair goes unasked before this tick
 	probes    c.Tick // repairs that have gone unasked since the last ack
-
-	// By number modulo window. A flight stays here after it is given up, so that
-	// a late ack still measures the round trip.
-	ring [window]flight
 }
 
 type flight struct {
@@ -41,6 +41,20 @@ func (f *flights) count() uint64 { return f.sent + 1 - f.oldest }
 
 func (f *flights) full() bool { return f.count() >= window || f.notes.len() >= maxNotes }
 
+// at returns one of the recent packets.
+func (f *flights) at(number uint64) flight {
+	return f.recent.items[len(f.recent.items)-1-int(f.sent-number)]
+}
+
+// launch notes a packet as sent.
+func (f *flights) launch(packet flight) {
+	if f.recent.len() == window {
+		f.recent.drop(1)
+	}
+	f.recent.push(packet)
+	f.sent++
+}
+
 // acknowledge settles every packet up to the ack's newest. A client drops a
 // packet older than one it has applied, so one that it has missed is lost for good.
 func (r *Relay) acknowledge(client *Client, ack wire.Ack) {
@@ -50,13 +64,14 @@ func (r *Relay) acknowledge(client *Client, ack wire.Ack) {
 	}
 	if f.sent-ack.Newest < window {
 		// An ack can be long delayed, so one sample may only double the estimate.
-		sample := min(r.store.Tick-f.ring[ack.Newest%window].sentAt, 2*f.roundTrip+r.probeGap)
+		sample := min(r.store.Tick-f.at(ack.Newest).sentAt, 2*f.roundTrip+r.probeGap)
 		f.roundTrip = max(sample, (sample+f.roundTrip)/2)
 	}
 	f.acked, f.probes = ack.Newest, 0
 	for f.oldest <= ack.Newest {
 		client.settleOldest(ack.Applied(f.oldest))
 	}
+	f.recent.drop(f.recent.len() - int(min(f.sent-f.acked, window)))
 }
 
 // probe gives up the oldest packet in flight if its ack is overdue, and reports
@@ -64,7 +79,7 @@ func (r *Relay) acknowledge(client *Client, ack wire.Ack) {
 func (r *Relay) probe(client *Client) bool {
 	f, now := &client.flights, r.store.Tick
 	for f.count() > 0 && now >= f.probeAt {
-		oldest := f.ring[f.oldest%window]
+		oldest := f.at(f.oldest)
 		if now < oldest.sentAt+f.roundTrip+f.roundTrip/4+r.probeGap {
 			break
 		}
@@ -88,7 +103,7 @@ const (
 // client is owed what it spoke of.
 func (client *Client) settleOldest(arrived bool) {
 	f := &client.flights
-	oldest := f.ring[f.oldest%window]
+	oldest := f.at(f.oldest)
 	if !arrived {
 		for _, n := range f.notes.front(int(oldest.notes)) {
 			client.owe(n)

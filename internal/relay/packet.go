@@ -21,7 +21,7 @@ type packer struct {
 // AppendPacket appends a client's next packet, or nothing if it has nothing to
 // hear or must acknowledge some first.
 func (r *Relay) AppendPacket(dst []byte, id uint32, maxBytes int) ([]byte, error) {
-	client, err := r.client(id)
+	client, err := r.clients.find(id)
 	if err != nil {
 		return dst, err
 	}
@@ -48,12 +48,10 @@ func (r *Relay) AppendPacket(dst []byte, id uint32, maxBytes int) ([]byte, error
 	}
 	p.writer.End()
 
-	f.sent++
-	f.ring[f.sent%window] = flight{r.store.Tick, int32(f.notes.len() - notes), int32(f.pages.len() - pages)}
+	f.launch(flight{r.store.Tick, int32(f.notes.len() - notes), int32(f.pages.len() - pages)})
 	client.viewDue = false
 	if client.reliable {
-		f.acked = f.sent
-		client.settleOldest(true)
+		r.acknowledge(client, wire.Ack{Newest: f.sent})
 	}
 	return append(dst, p.writer.Bytes()...), nil
 }
@@ -99,7 +97,7 @@ func (p *packer) outcomes() bool {
 
 func (p *packer) changes() bool {
 	for i := range p.client.watches {
-		if w := &p.client.watches[i]; w.read < w.region.head() && !p.journal(w) {
+		if w := &p.client.watches[i]; w.read < w.region.head && !p.journal(w) {
 			return false
 		}
 	}
@@ -112,7 +110,7 @@ func (p *packer) journal(w *watch) bool {
 		w.read = g.base
 		p.client.owePage(wholePage(g.cell))
 	}
-	for j := g.journal; w.read < g.head(); w.read++ {
+	for j := g.journal; w.read < g.head; w.read++ {
 		switch e := &j.entries[w.read-g.base]; e.use {
 		case useCopy:
 			mark := p.writer.Mark()

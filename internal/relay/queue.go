@@ -1,5 +1,8 @@
 package relay
 
+// headroom is what small lists start with, so that a steady tick seldom grows one.
+const headroom = 32
+
 // keepCapacity is the most elements that an emptied buffer keeps room for, so
 // that a burst does not cost memory for good.
 const keepCapacity = 4096

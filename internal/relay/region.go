@@ -18,11 +18,11 @@ type region struct {
 	members  []member // in order of id
 	watchers []*Client
 
-	// Entries are numbered from the region's creation. Those from base on are
-	// in the journal, which is nil when every watcher has read them all.
-	base    uint64
-	journal *journal
-	flush   uint64 // the last flush that wrote to the journal
+	// Entries are numbered from the region's creation. Those from base up to head
+	// are in the journal, which is nil when every watcher has read them all.
+	base, head uint64
+	journal    *journal
+	flush      uint64 // the last flush that wrote to the journal
 }
 
 type member struct {
@@ -60,14 +60,6 @@ const (
 	useLookUp            // what is true must be looked up, for each client
 )
 
-// head returns the number that the next entry will get.
-func (g *region) head() uint64 {
-	if g.journal == nil {
-		return g.base
-	}
-	return g.base + uint64(len(g.journal.entries))
-}
-
 func (g *region) find(id c.ID) (int, bool) {
 	return slices.BinarySearchFunc(g.members, id, func(m member, id c.ID) int { return cmp.Compare(m.id, id) })
 }
@@ -86,16 +78,18 @@ func (g *region) supersede(id c.ID, whole bool) int {
 			entries[at].use = useLookUp
 		}
 	}
-	g.members[i].entry = uint32(g.head())
+	g.members[i].entry = uint32(g.head)
 	return i
 }
 
-func (j *journal) add(tick c.Tick, n note, records []byte) {
+func (g *region) add(tick c.Tick, n note, records []byte) {
+	j := g.journal
 	e := entry{tick: tick, start: len(j.records), end: len(j.records) + len(records), note: n}
 	if len(records) == 0 {
 		e.use = useLookUp
 	}
 	j.entries, j.records = append(j.entries, e), append(j.records, records...)
+	g.head++
 }
 
 // trim drops the older half of a journal that some watcher has let grow too long.
@@ -122,7 +116,8 @@ func (r *Relay) openJournal(g *region) {
 	}
 	g.flush = r.flushes
 	if g.journal == nil {
-		g.journal = r.spareJournals.take()
+		j := r.spareJournals.take()
+		g.journal, j.entries, j.records = j, slices.Grow(j.entries, headroom), slices.Grow(j.records, 4*headroom)
 	}
 	g.trim()
 	g.journal.behind = len(g.watchers)
@@ -135,7 +130,7 @@ func (r *Relay) openJournal(g *region) {
 func (r *Relay) caughtUp(g *region) {
 	j := g.journal
 	if j.behind--; j.behind == 0 {
-		g.base, g.journal = g.head(), nil
+		g.base, g.journal = g.head, nil
 		j.entries, j.records = emptied(j.entries), emptied(j.records)
 		r.spareJournals.give(j)
 	}
@@ -146,17 +141,17 @@ func (r *Relay) watch(client *Client, cell wire.Cell) watch {
 	g := r.regions[cell]
 	if g == nil {
 		g = r.spareRegions.take()
-		*g = region{cell: cell, members: r.appendMembers(g.members[:0], cell), watchers: g.watchers[:0]}
+		*g = region{cell: cell, members: r.appendMembers(g.members[:0], cell), watchers: slices.Grow(g.watchers, headroom)}
 		r.regions[cell] = g
 	}
 	g.watchers = append(g.watchers, client)
-	return watch{g, g.head()}
+	return watch{g, g.head}
 }
 
 // unwatch takes a watcher off a region, which is dropped if it has no other.
 func (r *Relay) unwatch(client *Client, w watch) {
 	g := w.region
-	if w.read < g.head() {
+	if w.read < g.head {
 		r.caughtUp(g)
 	}
 	last := len(g.watchers) - 1

@@ -22,16 +22,12 @@ import (
 	"github.com/latchkey/latchkey/internal/wire"
 )
 
-// MaxClients is how many clients one world can have at a time.
-const MaxClients = 1 << 20
-
 // Relay serves the clients of one store.
 type Relay struct {
-	store      *store.Store
-	leastCap   int
-	probeGap   c.Tick
-	clients    map[uint32]*Client
-	lastClient uint32
+	store    *store.Store
+	leastCap int
+	probeGap c.Tick
+	clients  roster
 
 	regions       map[wire.Cell]*region
 	spareRegions  pool[region]
@@ -51,15 +47,17 @@ type Relay struct {
 	nearest []neighbour
 }
 
-// Client is one connection.
+// Client is one connection. What an idle tick reads comes first.
 type Client struct {
+	id       uint32
 	actor    c.ID
 	epoch    uint32
 	reliable bool
-	awake    bool // it may have something to be told
-	viewDue  bool // the view needs a packet even if nothing else does
+	awake    bool      // it may have something to be told
+	viewDue  bool      // the view needs a packet even if nothing else does
+	calm     geom.Rect // the view holds while the actor is in here
+	flights  flights
 
-	calm      geom.Rect // the view holds while the actor is in here
 	view      wire.Area
 	viewSince uint64  // the first packet that has the present view
 	watches   []watch // of the view's regions, nearest first
@@ -67,7 +65,6 @@ type Client struct {
 	owed      queue[note]
 	owedPages []wire.Page
 	inbox     inbox
-	flights   flights
 }
 
 // watch is a client's place in a region's journal.
@@ -81,7 +78,7 @@ func New(s *store.Store) *Relay {
 	r := &Relay{
 		store:    s,
 		leastCap: wire.MinUpdate(&s.Rules),
-		clients:  map[uint32]*Client{},
+		clients:  newRoster(),
 		regions:  map[wire.Cell]*region{},
 		carriers: map[c.ID]wire.Cell{},
 		diff:     diff{index: map[c.ID]int{}},
@@ -98,35 +95,25 @@ func (r *Relay) Connect(actor c.ID, epoch uint32, reliable bool) (uint32, error)
 	if _, ok := r.store.Actor(actor); !ok {
 		return 0, fmt.Errorf("id %d: %w", actor, c.ReasonUnknownActor)
 	}
-	if len(r.clients) >= MaxClients {
-		return 0, fmt.Errorf("%d clients are connected, which is the limit", len(r.clients))
-	}
-	for r.lastClient++; r.lastClient == 0 || r.clients[r.lastClient] != nil; {
-		r.lastClient++
-	}
-	r.clients[r.lastClient] = &Client{
+	widest := 2*r.store.Rules.ViewRegions + 2 // with the regions that linger
+	client := &Client{
 		actor: actor, epoch: epoch, reliable: reliable, awake: true, viewDue: true, calm: nowhere(), viewSince: 1,
-		flights: flights{oldest: 1, roundTrip: r.milliseconds(200)},
+		watches: make([]watch, 0, widest*widest),
+		flights: flights{oldest: 1, roundTrip: r.milliseconds(200), notes: queue[note]{items: make([]note, 0, 2*headroom)}},
 	}
-	return r.lastClient, nil
+	err := r.clients.add(client)
+	return client.id, err
 }
 
 // Disconnect drops a client. Its requests that have entered the coming tick still apply.
 func (r *Relay) Disconnect(id uint32) error {
-	client, err := r.client(id)
+	client, err := r.clients.find(id)
 	if err == nil {
 		r.setView(client, wire.Area{})
-		delete(r.clients, id)
+		r.clients.remove(client)
 	}
 	return err
 }
 
-func (r *Relay) client(id uint32) (*Client, error) {
-	if client := r.clients[id]; client != nil {
-		return client, nil
-	}
-	return nil, fmt.Errorf("no client has id %d", id)
-}
-
 // Counts returns how many clients there are, and how many regions they watch.
-func (r *Relay) Counts() (clients, regions int) { return len(r.clients), len(r.regions) }
+func (r *Relay) Counts() (clients, regions int) { return r.clients.count, len(r.regions) }

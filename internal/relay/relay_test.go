@@ -38,7 +38,7 @@ func newRig(t *testing.T, doors int) *rig {
 	var err error
 	r.id, err = r.Connect(eye, 0, false)
 	require.NoError(t, err)
-	r.client = r.clients[r.id]
+	r.client = *r.clients.slot(r.id)
 	return r
 }
 
@@ -91,6 +91,7 @@ func (r *rig) decoded(packet []byte) *wire.Update {
 func (r *rig) requireBounded() {
 	client, f := r.client, &r.client.flights
 	require.LessOrEqual(r.t, f.count(), uint64(window))
+	require.LessOrEqual(r.t, f.recent.len(), window)
 	require.LessOrEqual(r.t, cap(f.notes.items), 4*maxNotes)
 	require.LessOrEqual(r.t, f.pages.len(), window*wire.DefaultPacket/5)
 	require.LessOrEqual(r.t, cap(client.owed.items), 4*maxNotes)
@@ -188,7 +189,7 @@ func TestNothingIsKeptOfRegionsThatNobodyWatches(t *testing.T) {
 
 func TestClientIDsWrapPastZeroAndThoseInUse(t *testing.T) {
 	r := newRig(t, 0)
-	r.lastClient = math.MaxUint32 - 1
+	r.clients.last = math.MaxUint32 - 1
 	for _, want := range []uint32{math.MaxUint32, 2} {
 		id, err := r.Connect(eye, 0, false)
 		require.NoError(t, err)
@@ -201,9 +202,10 @@ func TestCountersCrossThirtyTwoBits(t *testing.T) {
 	r := newRig(t, 3)
 	r.sync()
 	f, g := &r.client.flights, r.regions[wire.Cell{}]
-	f.sent, f.acked, f.oldest, g.base, r.store.Tick, r.client.inbox.newest = start, start, start+1, start, start, start
+	f.sent, f.acked, f.oldest = start, start, start+1
+	g.base, g.head, r.store.Tick, r.client.inbox.newest = start, start, start, start
 	for i := range r.client.watches {
-		r.client.watches[i].read = r.client.watches[i].region.head()
+		r.client.watches[i].read = r.client.watches[i].region.head
 	}
 
 	ack := wire.Ack{Newest: start}

@@ -35,7 +35,7 @@ type Enqueue func(actor c.ID, request c.Request) (place int, ok bool)
 
 // Receive takes a client's packet. On an error it changes nothing.
 func (r *Relay) Receive(id uint32, packet []byte, enqueue Enqueue) error {
-	client, err := r.client(id)
+	client, err := r.clients.find(id)
 	if err != nil {
 		return err
 	}
