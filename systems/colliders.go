@@ -33,14 +33,16 @@ func restoreColliders(s *server.State) {
 
 func checkLeaves(s *server.State, o store.Object) {
 	now, id := s.Now(), o.ID()
-	if !leavesObstructed(s, o) {
+	// Replicas expect the leaves back as the swing ends, and hear only what differs from that.
+	room, expected := !leavesObstructed(s, o), now == o.Animation().EndsAt
+	if room != expected {
 		o.Touch()
+	}
+	if room {
+		o.TouchHidden()
 		o.Collider().Leaves = true
 		s.Unreported = append(s.Unreported, id)
 		return
-	}
-	if now == o.Animation().EndsAt {
-		o.Touch() // replicas expect the leaves back now, and must hear otherwise
 	}
 	s.LeafChecks.Set(now.After(s.Rules.LeafRecheck), id)
 	if log := s.Tracer(id); log != nil {

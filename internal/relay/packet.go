@@ -2,6 +2,7 @@ package relay
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 
 	c "github.com/latchkey/latchkey/components"
@@ -96,14 +97,22 @@ func (p *packer) outcomes() bool {
 }
 
 func (p *packer) changes() bool {
-	for i := range p.client.watches {
-		if w := &p.client.watches[i]; w.read < w.region.head && !p.journal(w) {
-			return false
+	for watches := range slices.Chunk(p.client.watches, 64) {
+		// Which regions have news is as good as random, so a branch on each would mostly be mispredicted.
+		var behind uint64
+		for i, w := range watches {
+			behind |= (w.read - w.region.head) >> 63 << (i & 63)
+		}
+		for ; behind != 0; behind &= behind - 1 {
+			if !p.journal(&watches[bits.TrailingZeros64(behind)]) {
+				return false
+			}
 		}
 	}
 	return true
 }
 
+// journal writes the entries that a watcher has yet to read.
 func (p *packer) journal(w *watch) bool {
 	g, now := w.region, p.store.Tick
 	if w.read < g.base {
@@ -113,8 +122,8 @@ func (p *packer) journal(w *watch) bool {
 	for j := g.journal; w.read < g.head; w.read++ {
 		switch e := &j.entries[w.read-g.base]; e.use {
 		case useCopy:
-			mark := p.writer.Mark()
-			if p.writer.Copy(j.records[e.start:e.end], c.Ticks(min(now-e.tick, c.Tick(store.MaxTicks)+1))); !p.fits(mark, 0) {
+			mark, age := p.writer.Mark(), min(now-e.tick, c.Tick(store.MaxTicks)+1) // longer than any swing
+			if p.writer.Copy(j.records[e.start:e.end], c.Ticks(age)); !p.fits(mark, 0) {
 				return false
 			}
 			p.client.flights.notes.push(e.note)

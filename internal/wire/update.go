@@ -24,25 +24,14 @@ type Update struct {
 	carried carried
 }
 
-// Peek returns the number of a server's packet without decoding its records.
-func Peek(packet []byte, epoch uint32) (uint64, error) {
-	r := reader{packet: packet}
-	number := r.updateHeader(epoch)
-	return number, r.err
-}
-
-func (r *reader) updateHeader(epoch uint32) uint64 {
-	r.header(0, epoch)
-	return r.uint("packet number", 1, MaxCounter)
-}
-
 // Decode replaces u with a packet of the given connection, reusing u's memory
 // and keeping none of the packet's. After an error u means nothing.
 func (u *Update) Decode(packet []byte, epoch uint32) error {
 	r := reader{packet: packet}
+	r.header(0, epoch)
 	u.carried.reset()
 	*u = Update{
-		Number: r.updateHeader(epoch), carried: u.carried,
+		Number: r.uint("packet number", 1, MaxCounter), carried: u.carried,
 		Objects: u.Objects[:0], Doors: u.Doors[:0], Gone: u.Gone[:0], Pages: u.Pages[:0], Outcomes: u.Outcomes[:0],
 	}
 	for tag := r.byte("tag"); tag != tagEnd && r.err == nil; tag = r.byte("tag") {

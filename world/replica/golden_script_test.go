@@ -96,11 +96,10 @@ func (s *script) look(note string) {
 	}
 }
 
-// lose is a tick in which nothing gets through. It returns the server's packet.
-func (s *script) lose(note string) []string {
-	packet := s.made()
+// lose is a tick in which nothing gets through.
+func (s *script) lose(note string) {
+	s.made()
 	s.record(goldenTick{Note: note}, true)
-	return packet
 }
 
 func (s *script) doorsChange() {

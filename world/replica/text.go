@@ -5,11 +5,11 @@ import (
 	"github.com/latchkey/latchkey/internal/markup"
 )
 
-// Styled text, documented in package components.
-type (
-	Span  = components.Span
-	Align = components.Align
-)
+// Span is a run of sign text in one style.
+type Span = components.Span
+
+// Align is the alignment of a [Span].
+type Align = components.Align
 
 // The alignments of a [Span].
 const (
