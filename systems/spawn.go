@@ -36,13 +36,12 @@ func create(s *server.State, r *store.ObjectRecord, since components.Tick) {
 
 	// A trigger that joins others shares their occupants and their timer.
 	var pooled components.Trigger
-	joinsPool := false
 	if first, ok := s.Object(r.Door.Link); ok && first.Door().Link == 0 {
 		first.Relink(r.Door.Link)
 	}
 	for _, partner := range s.Linked(r.Door.Link) {
 		if t := partner.Trigger(); t != nil {
-			pooled, joinsPool = *t, true
+			pooled = *t
 		}
 	}
 	t := &r.Trigger
@@ -52,7 +51,7 @@ func create(s *server.State, r *store.ObjectRecord, since components.Tick) {
 	if o.Trigger() == nil {
 		return
 	}
-	if !joinsPool {
+	if governor(o) == o.Trigger() {
 		restartMaxOpen(s, o, since)
 	}
 	if s.Picked = appendOccupants(s.Picked[:0], s, o); len(s.Picked) > 0 {
@@ -87,11 +86,15 @@ func removeObject(s *server.State, o store.Object) {
 			release(s, holder)
 		}
 	}
-	id, group := o.ID(), slices.Clone(o.Group())
+	id, governed := o.ID(), governor(o) == o.Trigger()
+	rest := slices.DeleteFunc(slices.Clone(o.Group()), func(member store.Object) bool { return member == o })
 	s.Emit(components.Event{Kind: components.EventRemoved, Target: id})
 	s.Delete(o)
 	s.IDs.Retire(id)
-	regroup(s, slices.DeleteFunc(group, func(member store.Object) bool { return member == o }))
+	regroup(s, rest)
+	if governed && len(rest) > 0 {
+		succeedGovernor(s, rest[0])
+	}
 }
 
 // regroup mends a group that has lost a door: the next one is first, and one alone is no group.

@@ -62,6 +62,14 @@ func governor(o store.Object) *components.Trigger {
 	return nil
 }
 
+// succeedGovernor puts a group under the timings of its next trigger. A timer
+// that is running runs on, unless that trigger has none.
+func succeedGovernor(s *server.State, o store.Object) {
+	if t := governor(o); t != nil && (t.CloseAt == 0 || !t.AutoClose) {
+		restartMaxOpen(s, o, s.Now())
+	}
+}
+
 // restartMaxOpen follows a change of state. A door that is now open with nobody
 // there gets its time limit; any other has no timer.
 func restartMaxOpen(s *server.State, o store.Object, since components.Tick) {
