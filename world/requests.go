@@ -46,6 +46,9 @@ func (w *World) Build(actor ID, object Object) (ID, error) {
 // CanBuild is [World.Can] for a build, for showing where an object would fit.
 func (w *World) CanBuild(actor ID, object Object) (Reason, error) {
 	request, err := w.buildRequest(actor, &object)
+	if err == nil {
+		_, err = w.state().ChooseID(object.ID)
+	}
 	if err != nil {
 		return ReasonWrongKind, err
 	}
