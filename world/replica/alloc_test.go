@@ -10,7 +10,7 @@ import (
 )
 
 // assertNoAllocation counts over a whole run of ticks, so that a rare allocation does not round to none.
-func assertNoAllocation(t *testing.T, tick func(n int)) {
+func assertNoAllocation(t *testing.T, warmUpRuns int, tick func(n int)) {
 	if testing.CoverMode() != "" {
 		t.Skip("coverage counters defeat the inlining that keeps values on the stack")
 	}
@@ -19,7 +19,9 @@ func assertNoAllocation(t *testing.T, tick func(n int)) {
 			tick(n)
 		}
 	}
-	run()
+	for range warmUpRuns {
+		run()
+	}
 	assert.Zero(t, testing.AllocsPerRun(1, run))
 }
 
@@ -30,7 +32,7 @@ func TestTheServerAllocatesNothingForTogglesLossesAndBorderCrossings(t *testing.
 	var packet []byte
 	var update wire.Update
 	var reply wire.Reply
-	assertNoAllocation(t, func(n int) {
+	assertNoAllocation(t, 1, func(n int) {
 		g.flip(ids[n*7%len(ids)])
 		g.must(g.Place(p.actor, world.Vec{X: world.Length(n/50%2*40-20) * world.Meter}))
 		g.Step()
@@ -52,7 +54,7 @@ func TestNeitherEndAllocatesForARequestedToggle(t *testing.T) {
 	g.settle()
 	var packet []byte
 	accepted := 0
-	assertNoAllocation(t, func(n int) {
+	assertNoAllocation(t, 12, func(n int) { // until the stored outcomes are at their limit
 		var err error
 		if n%50 == 0 {
 			_, err = p.Submit(toggle(door, n%100 == 0))
@@ -69,5 +71,5 @@ func TestNeitherEndAllocatesForARequestedToggle(t *testing.T) {
 			g.must(g.Receive(p.client, packet))
 		}
 	})
-	assert.Equal(t, 36, accepted)
+	assert.Equal(t, 14*12, accepted)
 }

@@ -42,6 +42,16 @@ func TestALostChangeIsRepairedThoughNothingFollows(t *testing.T) {
 	assert.Len(t, p.sent, 2)
 }
 
+func TestALostViewIsRepairedThoughNothingFollows(t *testing.T) {
+	g := newGame(t, world.Config{})
+	g.door(0, 0)
+	p := g.join(0, -3)
+	g.settle()
+	g.blackout(p, 1, func() { g.must(g.Remove(p.actor)) })
+	g.run(20)
+	assert.Equal(t, []string{"vanished 1"}, p.told())
+}
+
 func TestAToggleIsOneUpdateOnASlowLinkToo(t *testing.T) {
 	for _, latency := range []int{2, 10, 60} {
 		g := newGame(t, world.Config{})
