@@ -64,6 +64,8 @@ func TestLDtkBeforeCSVAndIIDs(t *testing.T) {
 		intGrid("Collisions", 16, `"pxOffsetX": 16, "intGrid": [{"coordId": 1, "v": 0}, {"coordId": 2, "v": 1}]`),
 		`{"__type": "Entities", "__gridSize": 16, "entityInstances": [{"__identifier": "Door", "defUid": 5, "px": [8, 32]}]}`)))
 	assert.Equal(t, []string{"door_0.5_1: door at 0.5,0,1 size 2,2.4,0.2 yaw 90", "wall_2.5_0.5: wall at 2.5,0,0.5 size 1,3,1"}, describe(l))
+	alone := read(t, layers(`{"__type": "Entities", "__gridSize": 16, "entityInstances": [{"__identifier": "Door", "px": [0, 0]}]}`))
+	assert.Equal(t, []string{"door_0.5_0.5: door at 0.5,0,0.5 size 1,2.4,0.2"}, describe(alone))
 }
 
 func TestLDtkIntGridValues(t *testing.T) {

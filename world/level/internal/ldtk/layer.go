@@ -132,6 +132,7 @@ func (l *layer) readEntity(entity *source.Node) {
 	if entity.Get("width") != nil {
 		shape.size = point(entity, "width", "height")
 	}
+	shape.size = cmp.Or(shape.size, l.grid) // an old level read without its project
 	if pivot := entity.Get("__pivot"); pivot != nil {
 		shape.pivot = pair(pivot)
 	}

@@ -64,8 +64,7 @@ func (p *Plan) doorsByReference() map[string][]world.ID {
 // resolveTargets fills in each switch's Targets.
 func (p *Plan) resolveTargets() error {
 	doors, budget := p.doorsByReference(), MaxTargets
-	for i := range p.objects {
-		e := &p.objects[i]
+	for _, e := range p.objects {
 		for reference := range references(e.targets, doors) {
 			found := doors[Fold(reference)]
 			if budget -= max(1, len(found)); budget < 0 {

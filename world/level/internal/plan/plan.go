@@ -26,9 +26,10 @@ type Plan struct {
 	doorSizes map[world.Kind]world.Vec
 	textBytes int
 
-	objects []entry
+	objects []*entry
 	slabs   []slab
 	cells   int64
+	dropped int // these count against MaxObjects too, which bounds the work
 }
 
 // entry is an object, and what is left to settle when all are known.
@@ -70,7 +71,7 @@ func (p *Plan) Reserve(width, height int) error {
 }
 
 // Full returns an error once the plan holds more than MaxObjects.
-func (p *Plan) Full() error { return checkCount(len(p.objects) + len(p.slabs)) }
+func (p *Plan) Full() error { return checkCount(len(p.objects) + len(p.slabs) + p.dropped) }
 
 func checkCount(objects int) error {
 	if objects > MaxObjects {
@@ -89,7 +90,7 @@ func (p *Plan) Add(t Thing) error {
 func (p *Plan) add(t Thing) {
 	rect := t.Rect.scale(float64(p.CellSize))
 	lo, hi := rect.bounds()
-	y := float64(t.Floor) * float64(p.WallHeight)
+	y := float64(int64(t.Floor) * int64(p.WallHeight))
 	if !InRange(lo.X, lo.Z, hi.X, hi.Z, y) {
 		p.SkipOutOfRange(t.Kind)
 		return
@@ -99,17 +100,17 @@ func (p *Plan) add(t Thing) {
 		return
 	}
 	centre := rect.centre()
-	e := entry{id: t.ID, name: t.Name}
+	e := &entry{id: t.ID, name: t.Name}
 	e.Kind, e.At = t.Kind, world.Vec{X: round(centre.X), Y: round(y), Z: round(centre.Z)}
-	if p.shape(&e, rect) {
-		p.applyFields(&e, t.Fields)
+	if p.shape(e, rect) {
+		p.applyFields(e, t.Fields)
 		p.objects = append(p.objects, e)
 	}
 }
 
 // AddObject takes a finished definition, with the file's id for it if there is one.
 func (p *Plan) AddObject(id string, o world.Object) {
-	p.objects = append(p.objects, entry{Object: o, id: id})
+	p.objects = append(p.objects, &entry{Object: o, id: id})
 }
 
 // AddFence puts a thin wall along each side of a path. The error is that of [Plan.Full].
@@ -138,7 +139,7 @@ func InRange(coordinates ...float64) bool {
 
 // SkipOutOfRange counts an object that lies outside every world.
 func (p *Plan) SkipOutOfRange(kind world.Kind) {
-	p.Count(Skipped("object", fmt.Sprintf("not within %v of the origin", world.MaxCoordinate)), kind.String(), 1)
+	p.drop(kind, "not within "+world.MaxCoordinate.String()+" of the origin")
 }
 
 // SkipUnknown counts things of no kind, under the first name that is not empty.
@@ -157,7 +158,7 @@ func (p *Plan) shape(e *entry, rect Rect) bool {
 		long, short = short, long
 	}
 	if long.length() > float64(world.MaxSize) {
-		p.Count(Skipped("object", fmt.Sprintf("over %v long", world.MaxSize)), e.Kind.String(), 1)
+		p.drop(e.Kind, "over "+world.MaxSize.String()+" long")
 		return false
 	}
 	width, depth := round(long.length()), round(short.length())
@@ -186,5 +187,10 @@ func facing(direction Point) world.Angle {
 }
 
 func (p *Plan) skipFlat(kind world.Kind) {
-	p.Count(Skipped("object", "with no area"), kind.String(), 1)
+	p.drop(kind, "with no area")
+}
+
+func (p *Plan) drop(kind world.Kind, why string) {
+	p.dropped++
+	p.Count(Skipped("object", why), kind.String(), 1)
 }

@@ -39,9 +39,9 @@ func byColumn(a, b probe) int {
 func (p *Plan) turnSquareDoors() error {
 	sides := make([][4]uint8, len(p.objects)) // clockwise from local +X
 	var probes []probe
-	for i := range p.objects {
-		if p.objects[i].square {
-			probes = p.appendProbes(probes, &p.objects[i], &sides[i])
+	for i, e := range p.objects {
+		if e.square {
+			probes = p.appendProbes(probes, e, &sides[i])
 		}
 	}
 	if len(probes) == 0 {
@@ -49,8 +49,8 @@ func (p *Plan) turnSquareDoors() error {
 	}
 	slices.SortFunc(probes, byColumn)
 	tests := 0
-	for i := range p.objects {
-		if e := &p.objects[i]; e.Kind == world.Wall || e.Kind.IsDoor() {
+	for _, e := range p.objects {
+		if e.Kind == world.Wall || e.Kind.IsDoor() {
 			if tests += touch(probes, e); tests > freeTests+testsPerObject*len(p.objects) {
 				return errors.New("too large: hundreds of doors and walls lie on top of each other")
 			}
