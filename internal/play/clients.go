@@ -19,7 +19,8 @@ type Client struct {
 	Actor    world.ID
 	Replica  *replica.Replica
 	Down, Up *Link
-	Events   []world.Event // the replica's, of the last tick
+	Events   []world.Event   // the replica's, of the last tick
+	Requests []world.Request // all that it has made; the first has the id 1
 
 	id    world.ClientID
 	fresh bool // it has not been told where the vehicles are
@@ -31,6 +32,12 @@ type vehicle struct {
 	id  world.ID
 	at  world.Vec
 	yaw world.Angle
+}
+
+func (c *Client) submit(request world.Request) error {
+	c.Requests = append(c.Requests, request)
+	_, err := c.Replica.Submit(request)
+	return err
 }
 
 func (r *Runner) clientOf(actor world.ID) *Client {
@@ -100,6 +107,9 @@ func (r *Runner) Swap(w *world.World) error {
 		return fmt.Errorf("the run is at tick %d and the new world at tick %d", r.world.Tick(), w.Tick())
 	}
 	r.world = w
+	if r.hooks != nil {
+		w.SetHooks(r.hooks.bind())
+	}
 	r.clients = slices.DeleteFunc(r.clients, func(c *Client) bool {
 		_, exists := w.Actor(c.Actor)
 		return !exists

@@ -17,6 +17,7 @@ type Runner struct {
 	pending  []script.Step
 	walks    []walk
 	links    map[world.ID][]world.ID // the doors that have been linked to each first door
+	hooks    policies                // nil until the first hook step
 
 	clients  []*Client // in the order of joining
 	vehicles []vehicle

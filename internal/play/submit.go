@@ -22,9 +22,11 @@ func (r *Runner) submit(s *script.Step) error {
 func (r *Runner) dispatch(s *script.Step) error {
 	w := r.world
 	request := func(action world.Action) error {
-		return w.Submit(s.Actor, world.Request{
-			Action: action, Target: s.Target, Open: s.Open, Text: s.Text, Outfit: s.Outfit, Code: s.Code,
-		})
+		wish := world.Request{Action: action, Target: s.Target, Open: s.Open, Text: s.Text, Outfit: s.Outfit, Code: s.Code}
+		if c := r.clientOf(s.Actor); s.Remote && c != nil {
+			return c.submit(wish)
+		}
+		return w.Submit(s.Actor, wish)
 	}
 	switch s.Do {
 	case script.Toggle:
@@ -87,6 +89,9 @@ func (r *Runner) dispatch(s *script.Step) error {
 		return nil
 	case script.Leave:
 		return r.leave(s.Actor)
+	case script.Hook:
+		r.setHook(s)
+		return nil
 	case script.Probe:
 		return nil // answered at the end of the tick
 	}

@@ -87,6 +87,8 @@ type Step struct {
 	Code   string
 	Outfit world.Outfit
 	Object Object
+	Remote bool // a request goes by way of its actor's client
+	Veto   bool
 
 	From  world.Vec
 	To    world.Vec
@@ -96,12 +98,13 @@ type Step struct {
 	Network Network
 
 	// Nil leaves a value as it is.
-	Yaw   *world.Angle
-	Owner *world.PlayerID
-	Group *world.GroupID
-	Admin *bool
-	Keys  *[]string
-	Tags  *[]string
+	Rewrite *string
+	Yaw     *world.Angle
+	Owner   *world.PlayerID
+	Group   *world.GroupID
+	Admin   *bool
+	Keys    *[]string
+	Tags    *[]string
 }
 
 // Network describes both directions of a client's link. The zero value is perfect.
@@ -154,6 +157,7 @@ const (
 	SetNetwork   Verb = "network"
 	Leave        Verb = "leave"
 	Probe        Verb = "probe"
+	Hook         Verb = "hook"
 )
 
 // defaultTicks returns the length of a run whose file does not give one.

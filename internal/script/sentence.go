@@ -13,7 +13,7 @@ import (
 func (s *Step) Sentence(names journal.Names) string {
 	actor, target := names.Of(s.Actor), names.Of(s.Target)
 	if wish := s.wish(names); wish != "" {
-		return quote.Terminal(actor + " asks to " + wish + when(s.Code != "", ", with a code"))
+		return quote.Terminal(actor + when(s.Remote, "'s client") + " asks to " + wish + when(s.Code != "", ", with a code"))
 	}
 	return quote.Terminal(s.command(names, actor, target))
 }
@@ -59,10 +59,22 @@ func (s *Step) command(names journal.Names, actor, target string) string {
 		return actor + "'s client connects over " + s.Network.String() + when(s.Filter, ", filtering profanity")
 	case SetNetwork:
 		return actor + "'s client now has " + s.Network.String()
+	case Hook:
+		return "the host's hooks " + s.policy() + " " + target
 	case Leave:
 		return actor + "'s client disconnects"
 	}
 	return fmt.Sprintf("the host %ss %s", s.Do, target)
+}
+
+func (s *Step) policy() string {
+	switch {
+	case s.Veto:
+		return "veto requests for"
+	case s.Rewrite != nil:
+		return "put " + excerpt(*s.Rewrite) + " for what is written on"
+	}
+	return "allow requests for"
 }
 
 func (s *Step) creation(names journal.Names) string {

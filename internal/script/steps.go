@@ -39,13 +39,17 @@ func verbTable(definition codec[Object]) []takes {
 		tags   = key("tags", "All the tags it now carries.", optional(listOf(word())), func(s *Step) **[]string { return &s.Tags })
 		filter = key("filter", "Whether the client masks profanity.", boolean(), func(s *Step) *bool { return &s.Filter })
 		client = key("client", "Whose replica to ask; by default the server.", clientName(), func(s *Step) *world.ID { return &s.Client })
+		remote = key("remote", "Whether it goes by way of the actor's client.", boolean(), func(s *Step) *bool { return &s.Remote })
+		veto   = key("veto", "Whether the host's hooks refuse requests for it.", boolean(), func(s *Step) *bool { return &s.Veto })
+		edit   = key("rewrite", "What the host's hook makes of any text written on it.", optional(text()),
+			func(s *Step) **string { return &s.Rewrite })
 		outfit = outfitKeys(func(s *Step) *world.Outfit { return &s.Outfit })
 	)
 	return []takes{
-		{[]Verb{Toggle}, stepKeys{actor, target, open, mayCode}},
-		{[]Verb{Write}, stepKeys{actor, target, words, mayCode}},
-		{[]Verb{OpenStorage, CloseStorage}, stepKeys{actor, target, mayCode}},
-		{[]Verb{Dress}, append(stepKeys{actor, target, mayCode}, outfit...)},
+		{[]Verb{Toggle}, stepKeys{actor, target, open, mayCode, remote}},
+		{[]Verb{Write}, stepKeys{actor, target, words, mayCode, remote}},
+		{[]Verb{OpenStorage, CloseStorage}, stepKeys{actor, target, mayCode, remote}},
+		{[]Verb{Dress}, append(stepKeys{actor, target, mayCode, remote}, outfit...)},
 		{[]Verb{Build}, stepKeys{actor, object, mayCode}},
 		{[]Verb{Open, Close, Lock, Unlock, Unbolt, Arm, Disarm, Remove}, stepKeys{target}},
 		{[]Verb{Bolt}, stepKeys{target, mayOpen}},
@@ -63,6 +67,7 @@ func verbTable(definition codec[Object]) []takes {
 		{[]Verb{Join}, append(stepKeys{actor, filter}, networkKeys()...)},
 		{[]Verb{SetNetwork}, append(stepKeys{actor}, networkKeys()...)},
 		{[]Verb{Probe}, stepKeys{target, client}},
+		{[]Verb{Hook}, stepKeys{target, veto, edit}},
 	}
 }
 
@@ -124,7 +129,7 @@ func (r *reader) checkSteps() {
 		if s.Tick > r.Ticks {
 			r.failAt(s.Line, "this step at tick %d would never run, since ticks is %d", s.Tick, r.Ticks)
 		}
-		if (s.Do == SetNetwork || s.Do == Leave) && !joined[s.Actor] {
+		if (s.Do == SetNetwork || s.Do == Leave || s.Remote) && !joined[s.Actor] {
 			r.failAt(s.Line, "%s has no client at tick %d; it needs a join step first", excerpt(r.Names.Of(s.Actor)), s.Tick)
 		}
 		if s.Do == Join || s.Do == Leave {
