@@ -92,6 +92,8 @@ func (r *Runner) dispatch(s *script.Step) error {
 	case script.Hook:
 		r.setHook(s)
 		return nil
+	case script.Restore:
+		return r.restore()
 	case script.Probe:
 		return nil // answered at the end of the tick
 	}

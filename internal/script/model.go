@@ -158,6 +158,7 @@ const (
 	Leave        Verb = "leave"
 	Probe        Verb = "probe"
 	Hook         Verb = "hook"
+	Restore      Verb = "restore"
 )
 
 // defaultTicks returns the length of a run whose file does not give one.

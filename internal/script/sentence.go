@@ -61,6 +61,8 @@ func (s *Step) command(names journal.Names, actor, target string) string {
 		return actor + "'s client now has " + s.Network.String()
 	case Hook:
 		return "the host's hooks " + s.policy() + " " + target
+	case Restore:
+		return "the host saves the world and restores it"
 	case Leave:
 		return actor + "'s client disconnects"
 	}

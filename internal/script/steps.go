@@ -68,6 +68,7 @@ func verbTable(definition codec[Object]) []takes {
 		{[]Verb{SetNetwork}, append(stepKeys{actor}, networkKeys()...)},
 		{[]Verb{Probe}, stepKeys{target, client}},
 		{[]Verb{Hook}, stepKeys{target, veto, edit}},
+		{[]Verb{Restore}, nil},
 	}
 }
 
