@@ -2,8 +2,10 @@ package replay_test
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"log"
+	"math/rand/v2"
 
 	"github.com/latchkey/latchkey/replay"
 	"github.com/latchkey/latchkey/world"
@@ -37,4 +39,78 @@ func ExampleSnapshot() {
 
 	fmt.Println(w.Step()[0].Kind, restored.Step()[0].Kind, w.Hash() == restored.Hash())
 	// Output: door_opened door_opened true
+}
+
+// record returns a recording of two seconds, in which the player opens the door at the tick given.
+func record(opensAt world.Tick) *bytes.Reader {
+	w, door, player := house()
+	var file bytes.Buffer
+	recorder, err := replay.Record(&file, w, replay.Options{Names: map[world.ID]string{door: "front", player: "ann"}})
+	check(err)
+	for w.Tick() < 100 {
+		if w.Tick()+1 == opensAt {
+			check(w.Toggle(player, door, true))
+		}
+		w.Step()
+	}
+	check(recorder.Close())
+	return bytes.NewReader(file.Bytes())
+}
+
+func ExampleRecord() {
+	w, door, player := house()
+	w.SetHooks(world.Hooks{Toggle: func(world.Attempt) bool { return rand.N(2) == 0 }})
+
+	var file bytes.Buffer
+	recorder, err := replay.Record(&file, w, replay.Options{Title: "a fickle door"})
+	check(err)
+	for range 500 {
+		state, _ := w.Object(door)
+		check(w.Toggle(player, door, !state.Open))
+		w.Step()
+	}
+	check(recorder.Close())
+
+	// The verdicts are in the file, so the replay needs no hook.
+	fmt.Println(replay.Verify(context.Background(), bytes.NewReader(file.Bytes())))
+	// Output: <nil>
+}
+
+func ExamplePlayer() {
+	player, err := replay.NewPlayer(record(40))
+	check(err)
+	check(player.Seek(50))
+	for err = player.Step(); err == nil; err = player.Step() {
+		for _, e := range player.Events() {
+			fmt.Println(e.Tick, e.Kind, player.Info().Names[e.Target])
+		}
+	}
+	fmt.Println(player.World().Tick(), err)
+	// Output:
+	// 65 colliders_on front
+	// 100 EOF
+}
+
+func ExampleResume() {
+	w, door, _ := house()
+	var file bytes.Buffer
+	recorder, err := replay.Record(&file, w, replay.Options{})
+	check(err)
+	check(w.Open(door))
+	w.Step()
+	check(recorder.Flush())
+	w.Step() // and here the process dies
+
+	resumed, err := replay.Resume(bytes.NewReader(file.Bytes()))
+	check(err)
+	state, _ := resumed.Object(door)
+	fmt.Println(resumed.Tick(), state.Open)
+	// Output: 1 true
+}
+
+func ExampleDiff() {
+	comparison, err := replay.Diff(context.Background(), record(40), record(45))
+	check(err)
+	fmt.Println(comparison.Differences[0])
+	// Output: tick 40: front: open is true in A and false in B
 }

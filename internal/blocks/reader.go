@@ -53,6 +53,9 @@ func NewReader(src io.Reader, format Format) (*Reader, error) {
 // Reset goes on from the block at an offset, where src starts.
 func (r *Reader) Reset(src io.Reader, offset int64) { r.src, r.next = src, offset }
 
+// NextOffset returns where the next block starts.
+func (r *Reader) NextOffset() int64 { return r.next }
+
 // Next reads a block and checks its checksums.
 func (r *Reader) Next() error {
 	if err := r.read(r.header.inFile()); err != nil {

@@ -1,6 +1,8 @@
 package server
 
 import (
+	"strconv"
+
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/store"
 )
@@ -38,6 +40,18 @@ const (
 	OpReserve        // uses up the id Target, for a build
 )
 
+// String returns the command's name in scenario files, where it has one there.
+func (op Op) String() string {
+	names := [...]string{
+		"load", "spawn", "add_actor", "remove", "open", "close", "bolt", "unbolt", "lock", "unlock",
+		"transfer", "set_key", "set_code", "set_text", "arm", "disarm", "kill", "revive", "update", "reserve",
+	}
+	if op < OpLoad || op > OpReserve {
+		return "#" + strconv.Itoa(int(op))
+	}
+	return names[op-OpLoad]
+}
+
 // Command is an order from the host. It applies at once, as the first stage of the coming tick.
 type Command struct {
 	Op      Op
@@ -58,6 +72,14 @@ const (
 	Place               // to To, through anything
 	Turn                // to Yaw
 )
+
+// String returns the motion's name.
+func (m Motion) String() string {
+	if m > Turn {
+		return "#" + strconv.Itoa(int(m))
+	}
+	return [...]string{Sweep: "move", Place: "place", Turn: "turn"}[m]
+}
 
 // Move changes an actor's pose.
 type Move struct {

@@ -1,9 +1,7 @@
 package tape
 
 import (
-	"errors"
 	"fmt"
-	"io"
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/blocks"
@@ -48,8 +46,9 @@ func (in *items) read(visit func(*codec.Coder)) bool {
 		}
 	}
 	if in.err == nil {
-		visit(in.body)
-		in.check(in.body.Err())
+		body := in.body // visit may read a list, and so go on to other blocks
+		visit(body)
+		in.check(body.Err())
 	}
 	return in.err == nil
 }
@@ -71,9 +70,6 @@ func readList[T any](in *items, what string, visit func(*codec.Coder, *T), take 
 			in.check(fmt.Errorf("%s %d of %d: %w", what, i+1, count, err))
 		}
 		element = blank
-	}
-	if errors.Is(in.err, io.EOF) {
-		in.err = in.blocks.Damaged(fmt.Errorf("the file ends in a list of %ss", what))
 	}
 }
 

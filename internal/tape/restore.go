@@ -68,7 +68,7 @@ func (b *builder) readLists(in *items) {
 	}
 	readList(in, "actor", func(c *codec.Coder, r *store.ActorRecord) { r.Visit(c) }, b.addActor)
 	b.lastID = 0
-	readList(in, "object", func(c *codec.Coder, r *store.ObjectRecord) { r.Visit(c) }, b.addObject)
+	readList(in, "object", visitObject, b.addObject)
 	b.lastID = b.IDs.Through
 	readList(in, "retired id", visitID, b.retire)
 	readList(in, "guesser", func(c *codec.Coder, r *server.GuessRecord) { r.Visit(c) }, b.addGuesses)
