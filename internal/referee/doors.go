@@ -1,0 +1,167 @@
+package referee
+
+import (
+	"slices"
+
+	c "github.com/latchkey/latchkey/components"
+)
+
+// causePool stands for a trigger or its timer, or for the link on all doors but one.
+const causePool = c.CauseLink + 1
+
+// pool is a door and those linked to it, which share their occupants and their timer.
+type pool struct {
+	doors     []*object // the first, then the rest
+	occupants []c.ID
+	closesAt  c.Tick // zero when no timer runs
+}
+
+// governor returns the first door with a trigger, whose timings all follow, or nil.
+func (p *pool) governor() *object { return find(p.doors, func(o *object) bool { return o.Automatic }) }
+
+func (o *object) group() []*object {
+	if o.pool == nil {
+		return []*object{o}
+	}
+	return o.pool.doors
+}
+
+// join puts a new door in its partner's pool, or in one of its own.
+func (r *Referee) join(o, partner *object, since c.Tick) {
+	if o.pool = new(pool); partner != nil {
+		o.pool = partner.pool
+	}
+	p := o.pool
+	governed := p.governor() != nil
+	p.doors = append(p.doors, o)
+	slices.SortFunc(p.doors[1:], func(a, b *object) int { return either(a.ID < b.ID, -1, 1) })
+	p.relink()
+	if !governed {
+		p.limitOpening(since)
+	}
+	o.reacts = slices.ContainsFunc(r.actors, func(a *actor) bool { return r.occupies(a, o) })
+}
+
+func (p *pool) leave(o *object) {
+	p.doors = without(p.doors, o)
+	if p.relink(); p.governor() == nil {
+		*p = pool{doors: p.doors}
+	}
+}
+
+func (p *pool) relink() {
+	for _, o := range p.doors {
+		o.Link = either(len(p.doors) > 1, p.doors[0].ID, 0)
+	}
+}
+
+// limitOpening starts the time limit of a door that is open and empty, and stops any other's timer.
+func (p *pool) limitOpening(since c.Tick) {
+	p.closesAt = 0
+	if o := p.governor(); o != nil && o.Open && !o.Bolted && len(p.occupants) == 0 && o.trigger.AutoClose && o.trigger.MaxOpen > 0 {
+		p.closesAt = since.After(o.trigger.MaxOpen)
+	}
+}
+
+func (r *Referee) setBolted(p *pool, bolted bool) {
+	for _, o := range p.doors {
+		if o.Bolted != bolted {
+			o.Bolted, o.reacts = bolted, o.reacts || o.Automatic && !bolted
+			r.expect(c.Event{Kind: either(bolted, c.EventBolted, c.EventUnbolted), Target: o.ID})
+		}
+	}
+}
+
+func (r *Referee) setOpen(target *object, open bool, cause c.Cause, by c.ID) {
+	if target.Open == open {
+		return
+	}
+	for _, o := range target.pool.doors {
+		travelled := o.swing - o.swingLeft(r.now)
+		o.Open, o.Colliders, o.restsAt, o.coolsAt = open, false, r.now.After(travelled), r.now.After(r.rules.Cooldown)
+		r.expect(c.Event{
+			Kind: either(open, c.EventDoorOpened, c.EventDoorClosed), Target: o.ID, Actor: by,
+			Cause: either(o == target || cause == causePool, cause, c.CauseLink),
+		})
+		r.expect(c.Event{Kind: c.EventNoise, Target: o.ID, At: o.At, Radius: r.rules.NoiseRadius})
+		for _, a := range r.actors {
+			if a.Class == c.ClassNPC && !a.Dead && distance(a.At, o.At) < float64(r.rules.NoiseRadius) {
+				r.expect(c.Event{Kind: c.EventAlerted, Target: o.ID, Actor: a.ID})
+			}
+		}
+	}
+	target.pool.limitOpening(r.now)
+}
+
+func (o *object) swingLeft(now c.Tick) c.Ticks { return c.Ticks(max(0, o.restsAt-now)) }
+
+func (o *object) barred() bool { return !o.Open && o.Mount.Vehicle == 0 }
+
+func (r *Referee) occupies(a *actor, o *object) bool {
+	tagged := len(o.tags) == 0 || slices.ContainsFunc(a.Tags, func(tag string) bool { return slices.Contains(o.tags, tag) })
+	return o.Automatic && !a.Dead && o.trigger.Classes.Has(a.Class) && tagged && r.passes(a, o) &&
+		a.volume().overlaps(upright(o.At, o.Yaw, o.TriggerSize))
+}
+
+func (r *Referee) runTriggers() {
+	for _, o := range r.objects {
+		if o.Automatic && o == o.pool.governor() {
+			r.runTrigger(o, o.pool)
+		}
+	}
+}
+
+func (r *Referee) runTrigger(o *object, p *pool) {
+	var occupants []c.ID
+	for _, a := range r.actors {
+		if slices.ContainsFunc(p.doors, func(door *object) bool { return r.occupies(a, door) }) {
+			occupants = append(occupants, a.ID)
+		}
+	}
+	reacts := !slices.Equal(occupants, p.occupants)
+	for _, door := range p.doors {
+		reacts, door.reacts = reacts || door.reacts, false
+	}
+	p.occupants = occupants
+	switch {
+	case !reacts || o.Bolted:
+	case len(occupants) > 0:
+		r.setOpen(o, true, causePool, 0)
+		p.closesAt = 0
+	case o.Open && o.trigger.AutoClose:
+		p.closesAt = r.now.After(o.trigger.CloseDelay)
+	}
+	if p.closesAt == r.now {
+		r.setOpen(o, false, causePool, 0)
+	}
+}
+
+// runLeaves brings colliders back, and settles all that a door shows at the end of a tick.
+func (r *Referee) runLeaves() {
+	for _, o := range r.objects {
+		if o.pool == nil {
+			continue
+		}
+		if !o.Colliders && r.now >= o.restsAt && (r.now-o.restsAt)%c.Tick(r.rules.LeafRecheck) == 0 {
+			o.Colliders = !slices.ContainsFunc(o.leaves(o.Open), func(leaf volume) bool { return r.obstructed(o, leaf) })
+		}
+		swing, left := float64(max(1, o.swing)), float64(o.swingLeft(r.now))
+		o.Barrier, o.Progress = o.barred(), either(o.Open, swing-left, left)/swing
+		o.Occupants = either(o.Automatic, len(o.pool.occupants), 0)
+		if o.toldOf.barrier != o.Barrier {
+			r.expect(c.Event{Kind: either(o.Barrier, c.EventBarrierOn, c.EventBarrierOff), Target: o.ID})
+		}
+		if o.toldOf.colliders != o.Colliders {
+			r.expect(c.Event{Kind: either(o.Colliders, c.EventCollidersOn, c.EventCollidersOff), Target: o.ID})
+		}
+		o.toldOf.barrier, o.toldOf.colliders = o.Barrier, o.Colliders
+	}
+}
+
+// obstructed reports whether one player or vehicle is in all the given parts of a door.
+func (r *Referee) obstructed(door *object, parts ...volume) bool {
+	return slices.ContainsFunc(r.actors, func(a *actor) bool {
+		counts := a.Class == c.ClassPlayer || a.Class == c.ClassVehicle && door.Mount.Vehicle == 0
+		return counts && !a.Dead && !slices.ContainsFunc(parts, func(part volume) bool { return !a.volume().overlaps(part) })
+	})
+}

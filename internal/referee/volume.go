@@ -1,0 +1,187 @@
+package referee
+
+import (
+	"math"
+
+	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/geom"
+)
+
+// The geometry here is the textbook's, in floating-point millimetres. Its last
+// bits differ between CPUs, but nothing is decided within a margin far wider.
+
+const x, y, z = geom.AxisX, geom.AxisY, geom.AxisZ
+
+type point [3]float64
+
+func pointOf(v c.Vec) point { return point{float64(v.X), float64(v.Y), float64(v.Z)} }
+
+func (p point) plus(times float64, q point) point {
+	return point{p[x] + times*q[x], p[y] + times*q[y], p[z] + times*q[z]}
+}
+
+func (p point) dot(q point) float64 { return p[x]*q[x] + p[y]*q[y] + p[z]*q[z] }
+
+func (p point) length() float64 { return math.Sqrt(p.dot(p)) }
+
+func between(from, to c.Vec) point { return pointOf(to).plus(-1, pointOf(from)) }
+
+// distance compares exactly with any whole length that a rule can hold.
+func distance(a, b c.Vec) float64 { return between(a, b).length() }
+
+// axesOf returns the directions of a box's own X, Y and Z. Quarter turns are exact.
+func axesOf(yaw c.Angle) [3]point {
+	sin, cos := math.Sincos(float64(yaw) * 2 * math.Pi / float64(c.FullTurn)) //nolint:forbidigo // see above
+	if yaw%c.QuarterTurn == 0 {
+		sin, cos = math.Round(sin), math.Round(cos)
+	}
+	return [3]point{{cos, 0, -sin}, {0, 1, 0}, {sin, 0, cos}}
+}
+
+// skew is how far the world's rounded axes may stray from true ones over a distance.
+func skew(distance float64) float64 { return 1 + distance/10_000 }
+
+// rotated turns an offset. It keeps the world's rounding if that is close to the truth.
+func rotated(v c.Vec, yaw c.Angle) c.Vec {
+	axes, local := axesOf(yaw), pointOf(v)
+	want := point{}.plus(local[x], axes[x]).plus(local[y], axes[y]).plus(local[z], axes[z])
+	if rounded := geom.Rotate(v, yaw); pointOf(rounded).plus(-1, want).length() <= skew(local.length()) {
+		return rounded
+	}
+	return c.Vec{X: c.Length(want[x]), Y: v.Y, Z: c.Length(want[z])}
+}
+
+// volume is a box, or an upright cylinder about one with no width and no thickness.
+type volume struct {
+	geom.Box
+	radius c.Length
+}
+
+func upright(at c.Vec, yaw c.Angle, size c.Vec) volume {
+	w, h, t := geom.Half(size.X), geom.Half(size.Y), geom.Half(size.Z)
+	return volume{Box: geom.Box{Origin: at, Yaw: yaw, Min: [3]geom.Half{-w, 0, -t}, Max: [3]geom.Half{w, 2 * h, t}}}
+}
+
+func (v volume) grown(margin c.Length) volume {
+	for axis := range v.Min {
+		v.Min[axis] -= 2 * geom.Half(margin)
+		v.Max[axis] += 2 * geom.Half(margin)
+	}
+	return v
+}
+
+// reach bounds how far the volume extends from its origin on the ground.
+func (v *volume) reach() float64 {
+	return float64(max(-v.Min[x], v.Max[x])+max(-v.Min[z], v.Max[z]))/2 + float64(v.radius)
+}
+
+// frame is a volume by its centre, as seen from some point.
+type frame struct {
+	centre, half point
+	axes         [3]point
+}
+
+func (v *volume) seenFrom(origin c.Vec) frame {
+	f := frame{centre: between(origin, v.Origin), axes: axesOf(v.Yaw)}
+	for axis := range f.axes {
+		f.centre = f.centre.plus(float64(v.Max[axis]+v.Min[axis])/4, f.axes[axis])
+		f.half[axis] = float64(v.Max[axis]-v.Min[axis]) / 4
+	}
+	return f
+}
+
+// extent returns half of the frame's shadow on a direction.
+func (f *frame) extent(along point) (half float64) {
+	for axis, direction := range f.axes {
+		half += f.half[axis] * math.Abs(direction.dot(along))
+	}
+	return half
+}
+
+// pair is a body and a box, which may be told their distance after any step of the body.
+type pair struct {
+	body, box frame
+	radius    float64
+	margin    float64 // a gap nearer to zero than this is too close to call
+}
+
+func pairOf(body, box *volume) pair {
+	return pair{body.seenFrom(body.Origin), box.seenFrom(body.Origin), float64(body.radius), skew(2 * (body.reach() + box.reach()))}
+}
+
+// offset returns how far the body's centre is from the box's, along a direction.
+func (p *pair) offset(step, along point) float64 {
+	return p.body.centre.plus(1, step).plus(-1, p.box.centre).dot(along)
+}
+
+// apart returns the gap between the two shadows on a direction.
+func (p *pair) apart(step, along point) float64 {
+	return math.Abs(p.offset(step, along)) - p.body.extent(along) - p.box.extent(along)
+}
+
+// gap is positive when the two are apart and negative when they overlap. It is convex in step.
+func (p *pair) gap(step point) float64 {
+	across, along := p.apart(step, p.box.axes[x]), p.apart(step, p.box.axes[z])
+	ground := max(across, along)
+	if p.radius == 0 {
+		ground = max(ground, p.apart(step, p.body.axes[x]), p.apart(step, p.body.axes[z]))
+	} else if across > 0 && along > 0 {
+		ground = point{across, along}.length()
+	}
+	return max(ground-p.radius, p.apart(step, p.box.axes[y]))
+}
+
+// leastGap returns the smallest gap on a straight step, to a hundredth of a millimetre.
+func (p *pair) leastGap(step point) float64 {
+	at := func(t float64) float64 { return p.gap(point{}.plus(t, step)) }
+	lo, hi := 0.0, 1.0
+	for length := step.length(); (hi-lo)*length > 0.01; {
+		a, b := (2*lo+hi)/3, (lo+2*hi)/3
+		gapA, gapB := at(a), at(b)
+		// A gap changes no faster than the body moves, so this one is far from zero.
+		if least := min(gapA, gapB) - (hi-lo)*length/3; least > 50+p.margin {
+			return least
+		}
+		if gapA < gapB {
+			hi = b
+		} else {
+			lo = a
+		}
+	}
+	return at(lo)
+}
+
+// beyond reports whether a body stays well clear of a box on any path of this length.
+func (v *volume) beyond(box *volume, length float64) bool {
+	d := between(v.Origin, box.Origin)
+	return point{d[x], d[z]}.length() > v.reach()+box.reach()+length+100
+}
+
+// overlaps leaves only a touch, or nearly one, to the narrow phase, whose rounding defines it.
+func (v volume) overlaps(box volume) bool {
+	if v.beyond(&box, 0) {
+		return false
+	}
+	p := pairOf(&v, &box)
+	square := v.Yaw%c.QuarterTurn == 0 && box.Yaw%c.QuarterTurn == 0
+	if gap := p.gap(point{}); square || math.Abs(gap) > p.margin {
+		return gap < 0
+	}
+	if v.radius == 0 {
+		return v.Overlaps(box.Box)
+	}
+	return geom.Body{At: v.Origin, Radius: v.radius, Size: c.Vec{Y: c.Length(v.Max[y] / 2)}}.Overlaps(box.Box)
+}
+
+// nearerThan is overlaps for a sphere.
+func (v volume) nearerThan(radius c.Length, centre c.Vec) bool {
+	p := pairOf(new(upright(centre, 0, c.Vec{})), &v)
+	var outside point
+	for axis, direction := range p.box.axes {
+		outside[axis] = max(0, p.apart(point{}, direction))
+	}
+	if gap := outside.length() - float64(radius); math.Abs(gap) > p.margin {
+		return gap < 0
+	}
+	return v.OverlapsSphere(centre, radius)
+}
