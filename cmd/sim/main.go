@@ -17,6 +17,7 @@ import (
 // commands is the command line. Each command has a method Run(*console) error.
 type commands struct {
 	Run    runCommand    `cmd:"" help:"Run scenarios and check them. With no file, run the built-in tour."`
+	Soak   soakCommand   `cmd:"" help:"Run random worlds, inputs, networks and restores against the invariants."`
 	Import importCommand `cmd:"" help:"Print an LDtk, Tiled or Unturned level as a scenario."`
 	Schema schemaCommand `cmd:"" help:"Print the JSON Schema of scenario files, for editors."`
 

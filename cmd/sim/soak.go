@@ -1,0 +1,125 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/latchkey/latchkey/internal/quote"
+	"github.com/latchkey/latchkey/replay/soak"
+)
+
+const (
+	defaultSeed = 1
+	defaultRuns = 100
+)
+
+type soakCommand struct {
+	Files []string `arg:"" optional:"" name:"file" help:"Scenario files to run against the invariants, in place of random ones."`
+	Seed  *uint64  `placeholder:"N" help:"The first seed; by default 1. Each run takes the next."`
+	Runs  *int64   `placeholder:"N" help:"How many seeds to run; by default 100."`
+	Out   string   `placeholder:"FILE" help:"Where a failure's shrunk scenario goes; by default soak-SEED.yaml."`
+}
+
+// Run stops at the first seed that fails, but runs every file.
+func (s *soakCommand) Run(c *console) error {
+	first, runs := *cmp.Or(s.Seed, new(uint64(defaultSeed))), *cmp.Or(s.Runs, new(int64(defaultRuns)))
+	switch {
+	case len(s.Files) > 0 && (s.Seed != nil || s.Runs != nil || s.Out != ""):
+		return errors.New("--seed, --runs and --out are for random runs, and cannot go with files")
+	case len(s.Files) > 0:
+		return s.soakFiles(c)
+	case runs < 1:
+		return fmt.Errorf("--runs is %d; it must be at least 1", runs)
+	case uint64(runs-1) > math.MaxUint64-first:
+		return fmt.Errorf("%d runs from seed %d would pass the last seed, %d", runs, first, uint64(math.MaxUint64))
+	}
+	var tester soak.Soak
+	bar := progressBar(c.stderr, runs)
+	for done := range runs {
+		seed := first + uint64(done)
+		if failure, err := tester.Seed(c.ctx, seed); err != nil {
+			_ = bar.Clear()
+			c.say(fmt.Sprintf("%d runs were clean; go on with --seed %d", done, seed))
+			return err
+		} else if failure != nil {
+			_ = bar.Clear()
+			return s.keep(c, seed, failure)
+		}
+		_ = bar.Add(1) // progress is not worth failing for
+	}
+	verdict := fmt.Sprintf("ok: seeds %d to %d broke no invariant in %d ticks\n", first, first+uint64(runs-1), tester.Ticks())
+	return c.print([]byte(reached("events", tester.Events()) + reached("denials", tester.Denials()) + verdict))
+}
+
+func progressBar(stderr io.Writer, runs int64) *progressbar.ProgressBar {
+	if f, ok := stderr.(*os.File); !ok || !term.IsTerminal(int(f.Fd())) {
+		return progressbar.DefaultSilent(runs)
+	}
+	return progressbar.NewOptions64(runs, progressbar.OptionSetWriter(stderr), progressbar.OptionSetDescription("soak"),
+		progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+}
+
+// keep reports a failure before it writes the file, so that the seed is never lost.
+func (s *soakCommand) keep(c *console, seed uint64, failure *soak.Failure) error {
+	if err := c.print(fmt.Appendf(nil, "FAIL: seed %d: %s\n", seed, failure)); err != nil {
+		return err
+	}
+	path := cmp.Or(s.Out, fmt.Sprintf("soak-%d.yaml", seed))
+	err := replaceFile(path, func(w io.Writer) error {
+		_, err := w.Write(failure.Scenario)
+		return err
+	})
+	if err != nil {
+		c.report(err)
+	} else {
+		c.say(quote.Terminal("The shrunk scenario is in " + path + ". Give it to sim soak to fail again, or to sim run for its timeline."))
+	}
+	return exitFailed
+}
+
+func (s *soakCommand) soakFiles(c *console) error {
+	worst := exitOK
+	for _, path := range s.Files {
+		failure, err := new(soak.Soak).File(c.ctx, path)
+		if failure != nil {
+			err = cmp.Or[error](c.print(fmt.Appendf(nil, "FAIL: %s: %s\n", quote.Terminal(path), failure)), exitFailed)
+		} else if err == nil {
+			err = c.print(fmt.Appendf(nil, "ok: %s broke no invariant\n", quote.Terminal(path)))
+		}
+		if worst = max(worst, c.report(err)); worst == exitInterrupted {
+			break
+		}
+	}
+	return worst
+}
+
+// reached lists counts, and then the names of those that are zero.
+func reached[K interface {
+	~uint8
+	String() string
+}](title string, counts map[K]int64) string {
+	var rows strings.Builder
+	var missed []string
+	for _, key := range slices.Sorted(maps.Keys(counts)) {
+		if counts[key] == 0 {
+			missed = append(missed, key.String())
+		} else {
+			fmt.Fprintf(&rows, "  %-16s %10d\n", key.String(), counts[key])
+		}
+	}
+	if len(missed) > 0 {
+		fmt.Fprintf(&rows, "  not reached: %s\n", strings.Join(missed, ", "))
+	}
+	return fmt.Sprintf("%s, %d of %d reached\n%s\n", title, len(counts)-len(missed), len(counts), &rows)
+}
