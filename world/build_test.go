@@ -155,3 +155,13 @@ func TestABuildUsesUpItsIDEvenIfDenied(t *testing.T) {
 	s.through(1).saw("1 denied crate alice: too_far")
 	s.rejectsObject("used already", world.Object{ID: crate, Kind: world.Storage})
 }
+
+func TestABuiltDoorIsLikeASpawnedOne(t *testing.T) {
+	door := world.Object{ID: side, Kind: world.Slider, Open: true, Owner: 5, Group: 7}
+	config := withRules(func(r *world.Rules) { r.BuildInterval = 0 })
+	built, spawned := site(t, config), site(t, config)
+	built.at(10).builds(world.Allowed, door)
+	spawned.at(10).spawn(door)
+	assert.Equal(t, spawned.through(10).Hash(), built.Hash())
+	built.through(300).saw("10 spawned side alice", "260 door_closed side by timer")
+}

@@ -50,7 +50,7 @@ func TestEachKindHasItsDefaultSize(t *testing.T) {
 		s := newScene(t, world.Object{ID: front, Kind: kind, Type: math.MaxUint32})
 		state := s.object(front)
 		assert.Equal(t, size, state.Size, kind)
-		assert.EqualValues(t, uint32(math.MaxUint32), state.Type)
+		assert.Equal(t, uint32(math.MaxUint32), state.Type)
 		assert.Equal(t, kind == world.Shutter, state.Double, kind)
 		assert.Equal(t, kind == world.Slider, state.Automatic, kind)
 		assert.Equal(t, size != cube, len(s.solids()) > 0, "whether a %v is solid", kind)

@@ -87,3 +87,13 @@ func TestAMountMustBeAVehicle(t *testing.T) {
 		s.rejectsObject("is not a vehicle", world.Object{Kind: world.Door, Mount: mount})
 	}
 }
+
+func TestAVehicleCarriesWhatIsMountedFarFromIt(t *testing.T) {
+	s := newScene(t).add(world.Actor{ID: truck, Class: world.Vehicle})
+	s.spawn(world.Object{ID: front, Kind: world.Door, Mount: truck, At: m(50, 0, 0)})
+	for _, z := range []float64{0.1, 0.2, 0.3} {
+		s.moved(truck, m(0, 0, z))
+		assert.Equal(t, m(50, 0, z), s.object(front).At)
+	}
+	s.rejectsObject("within 16 m", world.Object{Kind: world.Door, Mount: truck, At: m(66.001, 0, 0), Link: front})
+}

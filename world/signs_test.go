@@ -28,7 +28,7 @@ func TestPlayersTheHostAndHooksMeetTheSameTextChecks(t *testing.T) {
 	const fine = world.Allowed
 	lines := func(breaks int) string { return strings.Repeat("a\n", breaks) + "a" }
 	for text, want := range map[string]struct{ sign, note world.Reason }{
-		" \n":                                {world.ReasonBlank, world.ReasonBlank},
+		"\t\n":                               {world.ReasonBlank, world.ReasonBlank},
 		"\xff" + lines(200):                  {world.ReasonInvalidText, world.ReasonInvalidText},
 		"a\x1b":                              {world.ReasonInvalidText, world.ReasonInvalidText},
 		" " + strings.Repeat("é", 115) + " ": {fine, fine},

@@ -34,11 +34,12 @@ func TestNoiseAlertsLivingNPCsCloserThanEightMetres(t *testing.T) {
 	npc := func(id world.ID, at world.Vec) world.Actor { return world.Actor{ID: id, Class: world.NPC, At: at} }
 	s := newScene(t, world.Object{ID: front, Kind: world.Door, At: m(100, 0, 0)}).add(
 		npc(21, m(107.999, 0, 0)), npc(20, m(100, 0, -7.999)), npc(22, m(108, 0, 0)), npc(23, m(100, 4.8, 6.4)), npc(zombie, m(101, 0, 2)),
+		npc(25, m(101, 0, 1)), npc(24, m(101, 0, 1)),
 		world.Actor{ID: alice, At: m(101, 0, 2)}, world.Actor{ID: bob, Class: world.Prop, At: m(101, 0, 2)},
 	)
 	s.ok(s.Kill(zombie), s.Open(front))
 	assert.Contains(t, s.step(), world.Event{Tick: 1, Kind: world.EventNoise, Target: front, At: m(100, 0, 0), Radius: 8 * world.Meter})
-	s.saw("1 door_opened front by host", "1 alerted front 20", "1 alerted front 21")
+	s.saw("1 door_opened front by host", "1 alerted front 20", "1 alerted front 21", "1 alerted front 24", "1 alerted front 25")
 }
 
 func TestLeavesWaitWithNoTimeOutAndLookEveryTenthOfASecond(t *testing.T) {

@@ -134,3 +134,24 @@ func TestEventsStayIntactWhileCommandsAreGiven(t *testing.T) {
 		assert.Equal(t, want, events)
 	}
 }
+
+func TestWhatTheWorldDoesByItselfComesInOrderOfID(t *testing.T) {
+	s := newScene(t,
+		world.Object{ID: front, Kind: world.Slider}, world.Object{ID: back, Kind: world.Slider, At: m(9, 0, 0)},
+		world.Object{ID: side, Kind: world.Door, At: m(19, 0, 0)},
+		world.Object{ID: chest, Kind: world.Storage}, world.Object{ID: crate, Kind: world.Storage},
+	).add(world.Actor{ID: alice, At: outside()}, world.Actor{ID: bob, At: outside()})
+	s.watch(world.EventDoorOpened, world.EventBarrierOff, world.EventCollidersOn, world.EventCollidersOff, world.EventStorageClosed)
+	s.ok(s.Open(side), s.Submit(alice, taking(chest)), s.Submit(bob, taking(crate)))
+	s.through(1).saw("1 door_opened side by host", "1 barrier_off side", "1 colliders_off side")
+
+	s.at(26).ok(s.Place(bob, m(9, 0, -1)), s.Place(alice, inside()))
+	s.at(27).ok(s.Place(bob, m(90, 0, 0)), s.Place(alice, m(90, 0, 0)))
+	s.through(27).saw(
+		"26 door_opened front by trigger", "26 door_opened back by trigger", "26 barrier_off front", "26 barrier_off back",
+		"26 colliders_off front", "26 colliders_off back", "26 colliders_on side",
+		"27 storage_closed chest alice", "27 storage_closed crate bob",
+	)
+	s.watch(world.EventBarrierOn, world.EventCollidersOn, world.EventCollidersOff).at(51).ok(s.Close(side), s.Close(back))
+	s.through(51).saw("51 barrier_on back", "51 barrier_on side", "51 colliders_on front", "51 colliders_off side")
+}
