@@ -9,6 +9,7 @@ package bench
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"runtime"
 	"slices"
@@ -43,7 +44,7 @@ type Result struct {
 
 // Run builds the main workload, warms it up past the first sync and times it.
 // It reads the process's memory statistics, so nothing else should be running.
-func Run(o Options) (Result, error) {
+func Run(ctx context.Context, o Options) (Result, error) {
 	if err := cmp.Or(
 		checkRange("doors", o.Doors, 1, 20_000_000),
 		checkRange("players", o.Players, 0, 100_000),
@@ -62,7 +63,7 @@ func Run(o Options) (Result, error) {
 	var total sample
 	for i := range times {
 		s, err := sim.tick()
-		if err != nil {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return Result{}, err
 		}
 		total.add(s)

@@ -54,9 +54,9 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 }
 
 func TestTheBaselineDoesTheSameWork(t *testing.T) {
-	ours, err := Run(Options{Doors: 2000, Players: 100, Ticks: 300})
+	ours, err := Run(t.Context(), Options{Doors: 2000, Players: 100, Ticks: 300})
 	require.NoError(t, err)
-	theirs, err := Run(Options{Doors: 2000, Players: 100, Ticks: 300, Baseline: true})
+	theirs, err := Run(t.Context(), Options{Doors: 2000, Players: 100, Ticks: 300, Baseline: true})
 	require.NoError(t, err)
 	assert.InEpsilon(t, ours.DoorChangesPerTick, theirs.DoorChangesPerTick, 0.15)
 	assert.Positive(t, ours.BytesPerTick)
@@ -110,14 +110,14 @@ func TestLimitOptions(t *testing.T) {
 		"players is -1":     {Doors: 1, Players: -1, Ticks: 1},
 		"ticks is 0":        {Doors: 1},
 	} {
-		_, err := Run(options)
+		_, err := Run(t.Context(), options)
 		require.ErrorContains(t, err, want)
 	}
 }
 
 func TestTheSmallestWorkloadsRun(t *testing.T) {
 	for doors := 1; doors < 8; doors++ {
-		result, err := Run(Options{Doors: doors, Players: doors - 1, Ticks: 1})
+		result, err := Run(t.Context(), Options{Doors: doors, Players: doors - 1, Ticks: 1})
 		require.NoError(t, err)
 		assert.Equal(t, doors, result.Doors)
 	}
