@@ -18,6 +18,7 @@ import (
 type commands struct {
 	Run    runCommand    `cmd:"" help:"Run scenarios and check them. With no file, run the built-in tour."`
 	Soak   soakCommand   `cmd:"" help:"Run random worlds, inputs, networks and restores against the invariants."`
+	Replay replayCommand `cmd:"" help:"Verify, compare and look into recordings."`
 	Import importCommand `cmd:"" help:"Print an LDtk, Tiled or Unturned level as a scenario."`
 	Bench  benchCommand  `cmd:"" help:"Time the main workload: players moving and toggling among many doors."`
 	Schema schemaCommand `cmd:"" help:"Print the JSON Schema of scenario files, for editors."`

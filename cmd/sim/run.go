@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"fmt"
 
-	"github.com/latchkey/latchkey/internal/play"
 	"github.com/latchkey/latchkey/internal/script"
 )
 
@@ -12,12 +11,16 @@ import (
 var tour []byte
 
 type runCommand struct {
-	Files []string `arg:"" optional:"" name:"file" help:"Scenario files, in YAML or JSON."`
-	JSON  bool     `help:"Print one JSON object for each event, instead of a timeline."`
+	Files  []string `arg:"" optional:"" name:"file" help:"Scenario files, in YAML or JSON."`
+	JSON   bool     `help:"Print one JSON object for each event, instead of a timeline."`
+	Record string   `help:"Record the run in this file, for sim replay." placeholder:"OUT"`
 }
 
 // Run runs every file, whatever came of those before it, and returns the worst outcome.
 func (r *runCommand) Run(c *console) error {
+	if r.Record != "" && len(r.Files) > 1 {
+		return fmt.Errorf("--record takes one scenario, and %d were given", len(r.Files))
+	}
 	if len(r.Files) == 0 {
 		s, err := script.Parse("built-in tour", tour)
 		if err != nil {
@@ -48,7 +51,7 @@ func (r *runCommand) Run(c *console) error {
 
 // play prints nothing until the run has ended, so bad input gives no partial result.
 func (r *runCommand) play(c *console, s *script.Scenario, first bool) error {
-	result, err := play.Run(c.ctx, s)
+	result, err := r.run(c.ctx, s)
 	if err != nil {
 		return err
 	}

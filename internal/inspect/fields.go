@@ -12,6 +12,7 @@ import (
 	"github.com/latchkey/latchkey/internal/codec"
 	"github.com/latchkey/latchkey/internal/journal"
 	"github.com/latchkey/latchkey/internal/quote"
+	"github.com/latchkey/latchkey/internal/server"
 )
 
 // None stands for a value that one side does not have.
@@ -76,4 +77,14 @@ type Difference struct{ Subject, Field, A, B string }
 // Sentence gives the difference in words, calling the two sides as given.
 func (d Difference) Sentence(a, b string) string {
 	return fmt.Sprintf("%s: %s is %s in %s and %s in %s", d.Subject, d.Field, d.A, a, d.B, b)
+}
+
+// Entity gives every field of an object or an actor that exists, on one line.
+func Entity(s *server.State, names journal.Names, id components.ID) string {
+	side, _ := (&Pairing{}).sides()
+	line := Label(names, id) + ": " + Join(Fields(names, side.entity(s, id))[1:])
+	if o, ok := s.Query.Object(id); ok && o.Kind.IsDoor() {
+		line += fmt.Sprintf(", barrier %t, progress %.3g", o.Barrier, o.Progress)
+	}
+	return line
 }

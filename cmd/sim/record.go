@@ -1,0 +1,49 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/latchkey/latchkey/internal/play"
+	"github.com/latchkey/latchkey/internal/script"
+)
+
+// run plays a scenario, and records it if asked to.
+func (r *runCommand) run(ctx context.Context, s *script.Scenario) (result *play.Result, err error) {
+	if r.Record == "" {
+		return play.Run(ctx, s)
+	}
+	if sameFile(r.Record, s.File) {
+		return nil, fmt.Errorf("--record %s would replace the scenario itself", r.Record)
+	}
+	err = writeRecording(r.Record, func(dst io.Writer) error {
+		result, err = play.Record(ctx, s, dst)
+		return err
+	})
+	return result, err
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// writeRecording replaces an old file only with a complete recording. A new
+// file has nothing to lose and is written in place, so that a run that is
+// killed or interrupted leaves all that it had flushed.
+func writeRecording(path string, write func(io.Writer) error) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return replaceFile(path, write)
+	}
+	err = cmp.Or(write(f), writeError(path, cmp.Or(f.Sync(), f.Close())))
+	if err != nil && !errors.Is(err, context.Canceled) {
+		_ = os.Remove(path) // the error at hand is the one to report
+	}
+	return err
+}
