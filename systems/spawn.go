@@ -86,14 +86,14 @@ func removeObject(s *server.State, o store.Object) {
 			release(s, holder)
 		}
 	}
-	id, governed := o.ID(), governor(o) == o.Trigger()
+	id := o.ID()
 	rest := slices.DeleteFunc(slices.Clone(o.Group()), func(member store.Object) bool { return member == o })
 	s.Emit(components.Event{Kind: components.EventRemoved, Target: id})
 	s.Delete(o)
 	s.IDs.Retire(id)
 	regroup(s, rest)
-	if governed && len(rest) > 0 {
-		succeedGovernor(s, rest[0])
+	if len(rest) > 0 {
+		followGovernor(s, rest[0])
 	}
 }
 

@@ -62,9 +62,9 @@ func governor(o store.Object) *components.Trigger {
 	return nil
 }
 
-// succeedGovernor puts a group under the timings of its next trigger. A timer
-// that is running runs on, unless that trigger has none.
-func succeedGovernor(s *server.State, o store.Object) {
+// followGovernor puts a group that has lost a door under the timings of the trigger
+// now first. A timer that is running runs on, unless that trigger has none.
+func followGovernor(s *server.State, o store.Object) {
 	if t := governor(o); t != nil && (t.CloseAt == 0 || !t.AutoClose) {
 		restartMaxOpen(s, o, s.Now())
 	}

@@ -81,6 +81,16 @@ func TestATriggerThatJoinsAGroupSharesItsTimer(t *testing.T) {
 	s.through(500).saw("100 spawned back", "110 removed front", "250 door_closed back by timer")
 }
 
+func TestATriggerThatJoinsAGroupReactsOnlyToWhoeverIsInIt(t *testing.T) {
+	s := proximity(t, world.Object{}).watch(world.EventDoorOpened)
+	s.ok(s.Place(alice, inside()))
+	s.at(10).ok(s.Close(front))
+	s.spawn(world.Object{ID: back, Kind: world.Slider, At: m(9, 0, 0), Link: front})
+	assert.Equal(t, 1, s.through(10).object(back).Occupants)
+	s.at(20).spawn(world.Object{ID: side, Kind: world.Slider, At: m(0, 0, -3), Link: front})
+	s.through(20).saw("1 door_opened front by trigger", "20 door_opened side by trigger", "20 door_opened front by link", "20 door_opened back by link")
+}
+
 func TestTheNextTriggerTakesOverFromOneThatIsRemoved(t *testing.T) {
 	stays, closes := world.Object{Open: true, Trigger: &world.Trigger{StayOpen: true}}, world.Object{Open: true, Trigger: &world.Trigger{}}
 	s := pair(t, stays, closes)

@@ -135,9 +135,13 @@ func TestTheFifthWrongCodeLocksOutForThirtySeconds(t *testing.T) {
 }
 
 func TestWrongCodesCountWithinThirtySeconds(t *testing.T) {
-	for fifth, want := range map[world.Tick]world.Reason{1501: world.ReasonLockedOut, 1502: world.Allowed} {
+	for last, want := range map[world.Tick]world.Reason{1501: world.ReasonLockedOut, 1502: world.Allowed} {
 		s := keypads(t, world.Config{})
-		s.guesses(alice, 1, 31, 61, 91, fifth)
+		s.guesses(alice, 1, 31, 61, 91, last)
+		s.answers(want, alice, rightCode())
+
+		s = keypads(t, withRules(func(r *world.Rules) { r.CodeTries = 2 }))
+		s.guesses(alice, 1, last)
 		s.answers(want, alice, rightCode())
 	}
 }

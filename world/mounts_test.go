@@ -97,3 +97,9 @@ func TestAVehicleCarriesWhatIsMountedFarFromIt(t *testing.T) {
 	}
 	s.rejectsObject("within 16 m", world.Object{Kind: world.Door, Mount: truck, At: m(66.001, 0, 0), Link: front})
 }
+
+func TestAShotMeetsAMountedDoorWhereTheTicksMovesLeftIt(t *testing.T) {
+	s := riding(t, world.Object{Kind: world.Door})
+	s.ok(s.Shoot(m(50, 1, -9), m(50, 1, 9)), s.Move(truck, m(50, 0, 0)))
+	s.through(1).saw("1 shot_stopped front")
+}

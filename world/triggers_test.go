@@ -64,6 +64,14 @@ func TestADoorClosesAfterItsLastOccupantLeaves(t *testing.T) {
 	s.through(900).saw("10 door_opened front by trigger", "538 door_closed front by timer")
 }
 
+func TestAWalkerOpensADoorWithTheFirstStepIntoItsTrigger(t *testing.T) {
+	s := proximity(t, world.Object{})
+	for z := outside().Z; z < 9*world.Meter; z += 50 {
+		s.moved(alice, world.Vec{Z: z + 50})
+	}
+	s.saw("133 door_opened front by trigger", "266 door_closed front by timer")
+}
+
 func TestAnyChangeOfOccupantsCounts(t *testing.T) {
 	who := world.Credentials{Player: 1, Tags: []string{"staff"}}
 	for name, change := range map[string][2]func(*scene) error{
@@ -138,7 +146,7 @@ func TestABoltedDoorTracksOccupantsAndReactsWhenReleased(t *testing.T) {
 	s := proximity(t, world.Object{Bolted: true})
 	s.ok(s.Place(alice, inside()))
 	assert.Equal(t, 1, s.through(1).object(front).Occupants)
-	s.at(10).ok(s.Unbolt(front))
+	s.at(10).ok(s.Transfer(front, 1, 1), s.Unbolt(front))
 	s.at(20).ok(s.Place(alice, outside()))
 	s.at(30).ok(s.Bolt(front, true))
 	s.at(600).ok(s.Unbolt(front))
@@ -166,4 +174,12 @@ func TestTagsThatNobodyEverCarriedAreReported(t *testing.T) {
 	assert.Equal(t, []string{"late", "stuff"}, s.UnusedTags())
 	s.add(world.Actor{ID: bob}).ok(s.SetCredentials(bob, world.Credentials{Tags: []string{"late"}}), s.SetCredentials(bob, world.Credentials{}))
 	assert.Equal(t, []string{"stuff"}, s.UnusedTags())
+}
+
+func TestLeavingAClosedDoorStartsNoTimer(t *testing.T) {
+	s := proximity(t, world.Object{})
+	s.ok(s.Place(alice, inside()))
+	s.at(10).ok(s.Close(front))
+	s.at(100).ok(s.Place(alice, outside()))
+	assert.Zero(t, s.through(100).Stats().Timers)
 }
