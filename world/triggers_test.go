@@ -66,10 +66,10 @@ func TestADoorClosesAfterItsLastOccupantLeaves(t *testing.T) {
 
 func TestAWalkerOpensADoorWithTheFirstStepIntoItsTrigger(t *testing.T) {
 	s := proximity(t, world.Object{})
-	for z := outside().Z; z < 9*world.Meter; z += 50 {
-		s.moved(alice, world.Vec{Z: z + 50})
+	for z := outside().Z; z < 9*world.Meter; z += 70 {
+		s.moved(alice, world.Vec{Z: z + 70})
 	}
-	s.saw("133 door_opened front by trigger", "266 door_closed front by timer")
+	s.saw("95 door_opened front by trigger", "201 door_closed front by timer")
 }
 
 func TestAnyChangeOfOccupantsCounts(t *testing.T) {
