@@ -12,6 +12,7 @@ import (
 	"github.com/latchkey/latchkey/internal/referee"
 	"github.com/latchkey/latchkey/internal/script"
 	"github.com/latchkey/latchkey/internal/server"
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -24,15 +25,16 @@ const (
 	Panic    referee.Invariant = "panic"
 )
 
-// Meddler is given the run at the start of each Step, once the inputs have been
-// noted. Tests use one to damage what is under audit.
-type Meddler func(*play.Runner)
+// Meddler is given the world and then its twin at the start of each Step, once
+// the inputs have been noted. Tests use one to damage what is under audit.
+type Meddler func(*server.State, []*play.Client)
 
 // run is one audit. It is the world's journal, which is how it hears the inputs.
 type run struct {
 	runner   *play.Runner
+	rules    store.Rules
 	referee  *referee.Referee
-	twin     *twin // nil if the scenario has no restore
+	twin     twin
 	history  history
 	watchers map[*play.Client]*watcher
 	ledger   ledger
@@ -54,10 +56,10 @@ func Run(ctx context.Context, s *script.Scenario, tally *Tally, meddle Meddler) 
 	if r.runner, err = play.New(s); err != nil {
 		return nil, err
 	}
-	if r.twin, err = newTwin(s); err != nil {
+	if r.twin.world, err = play.Build(s); err != nil {
 		return nil, err
 	}
-	r.referee, r.state().Journal = referee.New(r.state(), s.Names), r
+	r.rules, r.referee, r.state().Journal = r.state().Rules, referee.New(r.state(), s.Names), r
 	for tick = 1; !r.runner.Done() && broken == nil && err == nil; tick++ {
 		if err = ctx.Err(); err == nil {
 			broken, err = r.step()
@@ -99,19 +101,19 @@ func (r *run) step() (*referee.Violation, error) {
 
 // Command is part of [server.Journal].
 func (r *run) Command(c *server.Command) {
-	if r.referee.Command(c); r.twin != nil {
-		r.twin.command(c)
-	}
+	r.referee.Command(c)
+	r.twin.command(c)
 }
 
 // Begin is part of [server.Journal].
 func (r *run) Begin(in *server.Inputs) {
-	if r.referee.Begin(in, r.state().Hooks); r.twin != nil {
-		r.twin.step(in, r.state().Hooks)
-	}
+	r.referee.Begin(in, r.state().Hooks)
+	r.twin.queue(in, r.state().Hooks)
 	if r.meddle != nil {
-		r.meddle(r.runner)
+		r.meddle(r.state(), r.runner.Clients())
+		r.meddle(stateOf(r.twin.world), nil)
 	}
+	r.twin.events = r.twin.world.Step()
 }
 
 // Verdict is part of [server.Journal]. The referee and the twin ask the hooks themselves.

@@ -83,7 +83,7 @@ func (r *run) checkClient(w *watcher, ids []world.ID, now world.Tick) (world.ID,
 	for _, id := range ids {
 		seen := hidden
 		if latest := &r.history[id].latest; exists && latest.ID != 0 {
-			seen = sightOf(server, &r.state().Rules, viewer.At, latest)
+			seen = sightOf(server, &r.rules, viewer.At, latest)
 		}
 		if w.objects[id] == nil {
 			w.objects[id] = &watched{}

@@ -68,7 +68,7 @@ func (r *run) checkAnswers(w *watcher, now world.Tick) error {
 			return fmt.Errorf("request %d is answered %v, and the server's outcomes were %v", e.Request, e.Reason, outcomes)
 		}
 	}
-	timeout := world.Tick(max(provisionalTimeout, r.state().Rules.RequestTimeout))
+	timeout := world.Tick(max(provisionalTimeout, r.rules.RequestTimeout))
 	if i := slices.IndexFunc(w.asked, func(at world.Tick) bool { return at != 0 && now-at > timeout }); i >= 0 {
 		return fmt.Errorf("request %d is neither answered nor timed out", i+1)
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/play"
-	"github.com/latchkey/latchkey/internal/script"
+	"github.com/latchkey/latchkey/internal/referee"
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/systems"
 	"github.com/latchkey/latchkey/world"
@@ -17,34 +17,24 @@ type twin struct {
 	events []world.Event
 }
 
-func newTwin(s *script.Scenario) (*twin, error) {
-	if !slices.ContainsFunc(s.Steps, func(s script.Step) bool { return s.Do == script.Restore }) {
-		return nil, nil
-	}
-	w, err := play.Build(s)
-	return &twin{world: w}, err
-}
-
 func (t *twin) command(c *server.Command) {
 	copied := *c
 	copied.Objects = slices.Clone(c.Objects)
 	_ = systems.Apply(stateOf(t.world), &copied) // any other outcome than the original's shows in the events or the hash
 }
 
-func (t *twin) step(in *server.Inputs, hooks server.Hooks) {
+func (t *twin) queue(in *server.Inputs, hooks server.Hooks) {
 	s := stateOf(t.world)
 	s.Hooks = hooks
 	s.Inputs = server.Inputs{Moves: slices.Clone(in.Moves), Shots: slices.Clone(in.Shots), Requests: slices.Clone(in.Requests)}
-	t.events = t.world.Step()
 }
 
 func (r *run) checkTwin(f play.Frame) error {
-	if r.twin == nil {
-		return nil
-	}
 	w := r.runner.World()
-	if !slices.Equal(f.Events, r.twin.events) {
-		return fmt.Errorf("the events are %+v, and those of a twin that was never restored are %+v", f.Events, r.twin.events)
+	for i := range max(len(f.Events), len(r.twin.events)) {
+		if got, want := nth(f.Events, i), nth(r.twin.events, i); got != want {
+			return fmt.Errorf("event %d is not that of a twin that was never restored: it has %s", i+1, referee.Difference(got, want))
+		}
 	}
 	if got, want := w.Hash(), r.twin.world.Hash(); got != want {
 		return fmt.Errorf("the hash is %016x, and that of a twin that was never restored is %016x", got, want)
@@ -53,6 +43,13 @@ func (r *run) checkTwin(f play.Frame) error {
 		return fmt.Errorf("the unused tags are %q, and those of a twin that was never restored are %q", got, want)
 	}
 	return nil
+}
+
+func nth(events []world.Event, i int) world.Event {
+	if i < len(events) {
+		return events[i]
+	}
+	return world.Event{}
 }
 
 // checkHash puts the ids and the guesses, which keep sums of their own, into a state that has had no history.

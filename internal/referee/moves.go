@@ -12,7 +12,7 @@ import (
 
 const (
 	// detour is how many millimetres a slide may gain by rounding its legs and stepping over seams.
-	detour = 25
+	detour = 8
 	// stopsWithin is how near a blocked actor comes to what blocks it, in millimetres.
 	stopsWithin = 10
 )
@@ -85,11 +85,13 @@ func (r *Referee) checkSweep(a *actor, to, end c.Vec) {
 	body, moved := a.volume(), a.volume()
 	moved.Origin = end
 	solids, complete := r.solidsFor(a, wish.length())
-	hindered, touches := false, false
+	// The straight way, a little farther than the move has got along it, must come up to a solid.
+	gained := wish.length() - distance(end, to)
+	ahead := point{}.plus(min(1, (gained+detour)/max(1, wish.length())), wish)
+	explained := end == to || !complete
 	for _, s := range solids {
 		p := pairOf(&body, &s.volume)
-		hindered = hindered || p.leastGap(wish) <= p.margin
-		touches = touches || p.gap(point{}) <= stopsWithin+p.margin
+		explained = explained || p.leastGap(ahead) <= stopsWithin+p.margin
 		switch name := r.names.Of(s.of.ID); {
 		case body.overlaps(s.volume):
 			if !p.keepsSide(step, s.across) {
@@ -97,11 +99,11 @@ func (r *Referee) checkSweep(a *actor, to, end c.Vec) {
 			}
 		case moved.overlaps(s.volume):
 			fail("entered %s", name)
-		case p.leastGap(step) < -p.margin && p.wayRound(step) > wish.length()+detour+2*p.margin:
+		case p.wayRound(step) > wish.length()+detour+2*p.margin && p.leastGap(step) < -p.margin:
 			fail("crossed %s", name)
 		}
 	}
-	if complete && end != to && (!hindered || end == a.At && !touches) {
+	if !explained {
 		fail("was stopped by nothing")
 	}
 }
@@ -109,13 +111,13 @@ func (r *Referee) checkSweep(a *actor, to, end c.Vec) {
 // keepsSide reports whether a body that starts in a box ends no nearer to its mid-plane.
 func (p *pair) keepsSide(step point, across geom.Axis) bool {
 	var depths point
-	for axis, direction := range p.box.axes {
-		depths[axis] = either(geom.Axis(axis) == y, 0, p.radius) - p.apart(point{}, direction)
+	for axis := range depths {
+		depths[axis] = either(geom.Axis(axis) == y, 0, p.radius) - p.on[axis].gap(point{})
 	}
 	for axis, direction := range p.box.axes {
 		// Where the axis or the side is too close to call, either will do.
 		if geom.Axis(axis) == across || across == geom.AxisLeast && depths[axis] <= slices.Min(depths[:])+p.margin {
-			side, gain, slack := p.offset(point{}, direction), step.dot(direction), skew(step.length())
+			side, gain, slack := p.on[axis].centres, step.dot(direction), skew(step.length())
 			if side > -p.margin && gain > -slack || side < p.margin && gain < slack {
 				return true
 			}
@@ -129,8 +131,8 @@ func (p *pair) keepsSide(step point, across geom.Axis) bool {
 // the shortest way is the straight line that unfolding about that edge gives.
 func (p *pair) wayRound(step point) (least float64) {
 	var from, to point
-	for axis, direction := range p.box.axes {
-		from[axis], to[axis] = p.offset(point{}, direction), p.offset(step, direction)
+	for axis := range from {
+		from[axis], to[axis] = p.on[axis].centres, p.on[axis].offset(step)
 	}
 	for across := range from {
 		if from[across]*to[across] >= 0 {

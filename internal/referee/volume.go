@@ -31,9 +31,9 @@ func distance(a, b c.Vec) float64 { return between(a, b).length() }
 
 // axesOf returns the directions of a box's own X, Y and Z. Quarter turns are exact.
 func axesOf(yaw c.Angle) [3]point {
-	sin, cos := math.Sincos(float64(yaw) * 2 * math.Pi / float64(c.FullTurn)) //nolint:forbidigo // see above
-	if yaw%c.QuarterTurn == 0 {
-		sin, cos = math.Round(sin), math.Round(cos)
+	sin, cos := math.Sincos(float64(yaw%c.QuarterTurn) * 2 * math.Pi / float64(c.FullTurn)) //nolint:forbidigo // see above
+	for range yaw / c.QuarterTurn {
+		sin, cos = cos, -sin
 	}
 	return [3]point{{cos, 0, -sin}, {0, 1, 0}, {sin, 0, cos}}
 }
@@ -98,37 +98,45 @@ func (f *frame) extent(along point) (half float64) {
 	return half
 }
 
-// pair is a body and a box, which may be told their distance after any step of the body.
+// shadows are those of a body and a box on one direction.
+type shadows struct {
+	along          point
+	centres, reach float64 // from the box's centre to the body's, and the distance at which they touch
+}
+
+// offset returns how far the body's centre is from the box's after a step.
+func (s *shadows) offset(step point) float64 { return s.centres + step.dot(s.along) }
+
+func (s *shadows) gap(step point) float64 { return math.Abs(s.offset(step)) - s.reach }
+
+// pair is a body and a box, which may be asked their distance after any step of the body.
 type pair struct {
 	body, box frame
+	on        [5]shadows // the box's three axes, then the body's X and Z
 	radius    float64
 	margin    float64 // a gap nearer to zero than this is too close to call
 }
 
-func pairOf(body, box *volume) pair {
-	return pair{body.seenFrom(body.Origin), box.seenFrom(body.Origin), float64(body.radius), skew(2 * (body.reach() + box.reach()))}
-}
-
-// offset returns how far the body's centre is from the box's, along a direction.
-func (p *pair) offset(step, along point) float64 {
-	return p.body.centre.plus(1, step).plus(-1, p.box.centre).dot(along)
-}
-
-// apart returns the gap between the two shadows on a direction.
-func (p *pair) apart(step, along point) float64 {
-	return math.Abs(p.offset(step, along)) - p.body.extent(along) - p.box.extent(along)
+func pairOf(body, box *volume) (p pair) {
+	p.body, p.box = body.seenFrom(body.Origin), box.seenFrom(body.Origin)
+	p.radius, p.margin = float64(body.radius), skew(2*(body.reach()+box.reach()))
+	centres := p.body.centre.plus(-1, p.box.centre)
+	for i, along := range [...]point{p.box.axes[x], p.box.axes[y], p.box.axes[z], p.body.axes[x], p.body.axes[z]} {
+		p.on[i] = shadows{along, centres.dot(along), p.body.extent(along) + p.box.extent(along)}
+	}
+	return p
 }
 
 // gap is positive when the two are apart and negative when they overlap. It is convex in step.
 func (p *pair) gap(step point) float64 {
-	across, along := p.apart(step, p.box.axes[x]), p.apart(step, p.box.axes[z])
+	across, along := p.on[x].gap(step), p.on[z].gap(step)
 	ground := max(across, along)
 	if p.radius == 0 {
-		ground = max(ground, p.apart(step, p.body.axes[x]), p.apart(step, p.body.axes[z]))
+		ground = max(ground, p.on[3].gap(step), p.on[4].gap(step))
 	} else if across > 0 && along > 0 {
 		ground = point{across, along}.length()
 	}
-	return max(ground-p.radius, p.apart(step, p.box.axes[y]))
+	return max(ground-p.radius, p.on[y].gap(step))
 }
 
 // leastGap returns the smallest gap on a straight step, to a hundredth of a millimetre.
@@ -177,8 +185,8 @@ func (v volume) overlaps(box volume) bool {
 func (v volume) nearerThan(radius c.Length, centre c.Vec) bool {
 	p := pairOf(new(upright(centre, 0, c.Vec{})), &v)
 	var outside point
-	for axis, direction := range p.box.axes {
-		outside[axis] = max(0, p.apart(point{}, direction))
+	for axis := range outside {
+		outside[axis] = max(0, p.on[axis].gap(point{}))
 	}
 	if gap := outside.length() - float64(radius); math.Abs(gap) > p.margin {
 		return gap < 0
