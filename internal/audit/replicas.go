@@ -136,12 +136,14 @@ func (w *watcher) checkObject(id world.ID, p *past, now world.Tick, rate int) er
 	if first, ok := w.Replica.Object(got.Link); ok && first.Link == got.Link && shared(&first) != shared(&got) {
 		return fmt.Errorf("disagrees with the door it is linked to: it has %s", referee.Difference(shared(&got), shared(&first)))
 	}
-	switch settled := now-max(w.lastUpset, o.sightSince) >= w.patience(rate); {
+	// A change may be a move to another region, and a replica that misses one drops the object for a while.
+	settled := now-max(w.lastUpset, o.sightSince) >= w.patience(rate)
+	switch due := settled && o.sight == visible && now-p.changedAt >= w.patience(rate); {
 	case settled && held && o.sight == hidden:
 		return errors.New("is still held, though removed or out of view")
-	case settled && !held && o.sight == visible:
+	case due && !held:
 		return errors.New("is in view and has not appeared")
-	case settled && held && o.sight == visible && now-p.changedAt >= w.patience(rate) && got != p.latest:
+	case due && got != p.latest:
 		return fmt.Errorf("has not converged: it has %s", referee.Difference(got, p.latest))
 	}
 	return nil

@@ -137,9 +137,6 @@ func (a *author) request() {
 
 func (a *author) flood() {
 	s, burst := a.anyRequest(), world.Tick(a.between(1, 12))
-	// A replica takes only so many at once.
-	s.Remote = s.Remote && !a.flooded
-	a.flooded = a.flooded || s.Remote
 	for i := range world.Tick(12) {
 		a.do(i/burst, s)
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/latchkey/latchkey/internal/journal"
 	"github.com/latchkey/latchkey/internal/script"
+	"github.com/latchkey/latchkey/internal/wire"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -33,7 +34,11 @@ type author struct {
 	removed map[world.ID]bool
 	joined  map[world.ID]bool
 	linked  map[world.ID]int // how many doors have joined each first one
-	flooded bool             // a client has sent a flood
+
+	// What this run has most of.
+	favourite                        world.Kind
+	linkOdds, triggerOdds, mountOdds int
+
 	// firstLate is the first id of what is spawned or built.
 	firstLate world.ID
 }
@@ -110,15 +115,20 @@ func (a *author) direct() {
 	a.finish()
 }
 
-// finish numbers the steps, and sends straight to the server those whose client has left.
+// finish numbers the steps, and sends straight to the server those whose
+// client has left or might have more requests pending than it can hold.
 func (a *author) finish() {
 	clear(a.joined)
+	made := map[world.ID]int{}
 	for i := range a.Steps {
 		s := &a.Steps[i]
 		if s.Do == script.Join || s.Do == script.Leave {
 			a.joined[s.Actor] = s.Do == script.Join
 		}
-		s.Line, s.Remote = i+1, s.Remote && a.joined[s.Actor]
+		s.Line, s.Remote = i+1, s.Remote && a.joined[s.Actor] && made[s.Actor] < wire.MaxRequests
+		if s.Remote {
+			made[s.Actor]++
+		}
 	}
 }
 

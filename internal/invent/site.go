@@ -15,13 +15,17 @@ const siteRadius = 5 * world.Meter
 // populate defines the actors first, so that objects can ride them, but numbers them after the objects.
 func (a *author) populate() {
 	objects := a.between(4, 14)
+	if a.oneIn(25) {
+		objects = a.between(33, 60) // enough for a join to take several packets
+	}
+	a.favourite, a.linkOdds, a.triggerOdds, a.mountOdds = rarely(a.dice, 2, a.kind()), a.between(1, 5), a.between(1, 6), a.between(1, 4)
 	for i := range a.between(2, 6) {
 		actor := a.newActor(world.ID(objects+1+i), i == 0)
 		a.Actors = append(a.Actors, script.Actor{Actor: actor})
 	}
 	for i := range objects {
 		o := a.newObject(world.ID(i+1), a.kind())
-		if first, ok := a.partner(); ok && o.Kind.IsDoor() && a.oneIn(3) {
+		if first, ok := a.partner(); ok && o.Kind.IsDoor() && a.oneIn(a.linkOdds) {
 			a.link(&o, first)
 		}
 		a.Objects, a.objects = append(a.Objects, script.Object{Object: o}), append(a.objects, o)
@@ -51,6 +55,9 @@ func (a *author) newActor(id world.ID, player bool) world.Actor {
 }
 
 func (a *author) kind() world.Kind {
+	if a.favourite != 0 && a.oneIn(2) {
+		return a.favourite
+	}
 	return oneOf(a.dice, world.Door, world.Door, world.Door, world.Shutter, world.Gate, world.Hatch, world.Slider, world.Slider,
 		world.Wall, world.Wall, world.Wall, world.Sign, world.Note, world.Storage, world.Storage, world.Mannequin, world.Switch)
 }
@@ -62,7 +69,7 @@ func (a *author) newObject(id world.ID, kind world.Kind) world.Object {
 		Locked: a.oneIn(2), Override: rarely(a.dice, 6, oneOf(a.dice, world.OverrideLocked, world.OverrideUnlocked)),
 		Owner: a.player(), Group: a.group(), Key: rarely(a.dice, 3, a.key()), Code: rarely(a.dice, 2, a.code()),
 	}
-	if carrier := a.anyActor(); carrier.Class == world.Vehicle && a.oneIn(2) {
+	if carrier := a.anyActor(); carrier.Class == world.Vehicle && a.oneIn(a.mountOdds) {
 		o.Mount, o.At = carrier.ID, a.offset(2*world.Meter)
 	}
 	switch {
@@ -85,7 +92,7 @@ func (a *author) timer() time.Duration { return oneOf(a.dice, 0, 0, world.Instan
 
 func (a *author) furnishDoor(o *world.Object) {
 	o.Open, o.Bolted, o.Double, o.Swing = a.oneIn(3), a.oneIn(10), a.oneIn(3), a.timer()
-	if !a.oneIn(4) {
+	if !a.oneIn(a.triggerOdds) {
 		o.NoTrigger = o.Kind == world.Slider && a.oneIn(3)
 		return
 	}

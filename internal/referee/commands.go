@@ -170,7 +170,7 @@ func (r *Referee) remove(o *object) {
 		r.release(holder)
 	}
 	if o.pool != nil {
-		o.pool.leave(o)
+		o.pool.leave(o, r.now)
 	}
 	r.objects = without(r.objects, o)
 	r.expect(c.Event{Kind: c.EventRemoved, Target: o.ID})

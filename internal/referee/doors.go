@@ -32,20 +32,25 @@ func (r *Referee) join(o, partner *object, since c.Tick) {
 		o.pool = partner.pool
 	}
 	p := o.pool
-	governed := p.governor() != nil
 	p.doors = append(p.doors, o)
 	slices.SortFunc(p.doors[1:], func(a, b *object) int { return either(a.ID < b.ID, -1, 1) })
 	p.relink()
-	if !governed {
+	if p.governor() == o {
 		p.limitOpening(since)
 	}
 	o.reacts = slices.ContainsFunc(r.actors, func(a *actor) bool { return r.occupies(a, o) })
 }
 
-func (p *pool) leave(o *object) {
+// leave takes a door out. A timer that runs goes on, if the next trigger has timers at all.
+func (p *pool) leave(o *object, now c.Tick) {
+	governed := p.governor() == o
 	p.doors = without(p.doors, o)
-	if p.relink(); p.governor() == nil {
+	p.relink()
+	switch next := p.governor(); {
+	case next == nil:
 		*p = pool{doors: p.doors}
+	case governed && (p.closesAt == 0 || !next.trigger.AutoClose):
+		p.limitOpening(now)
 	}
 }
 

@@ -51,6 +51,7 @@ func (sh *shrinker) try(edit func(*script.Scenario)) bool {
 	}
 	s.Ticks, s.Steps = at, slices.DeleteFunc(s.Steps, func(step script.Step) bool { return step.Tick > at })
 	prune(&s)
+	s.Config.Line = 0 // or a config with nothing left in it would be written
 	// A file numbers things afresh, and a failure may depend on ids.
 	read, err := script.Parse(s.File, s.YAML())
 	if err != nil {
