@@ -81,7 +81,7 @@ func (s *soakCommand) keep(c *console, seed uint64, failure *soak.Failure) error
 		return err
 	})
 	if err != nil {
-		c.report(err)
+		_ = c.report(err) // the failed check decides the exit code
 	} else {
 		c.say(quote.Terminal("The shrunk scenario is in " + path + ". Give it to sim soak to fail again, or to sim run for its timeline."))
 	}

@@ -65,7 +65,7 @@ func (r *run) checkAnswers(w *watcher, now world.Tick) error {
 		w.asked[e.Request-1] = 0
 		outcomes := r.ledger[wish{w.Actor, w.Requests[e.Request-1]}].outcomes
 		if e.Reason != world.ReasonTimedOut && !slices.Contains(outcomes, e.Reason) {
-			return fmt.Errorf("request %d is answered %v, and the server's outcomes were %v", e.Request, e.Reason, outcomes)
+			return fmt.Errorf("request %d is answered %v, and the server's outcomes were %v", e.Request, e.Reason.String(), outcomes)
 		}
 	}
 	timeout := world.Tick(max(provisionalTimeout, r.rules.RequestTimeout))

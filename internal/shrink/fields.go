@@ -13,7 +13,7 @@ type field struct{ value, standard reflect.Value }
 
 // simplify tries each field at its default. It finds them by reflection, so a new key needs no edit here.
 func (sh *shrinker) simplify() {
-	for i := 0; i < len(fields(sh.best)); i++ {
+	for i := 0; i < len(fields(sh.best)); i++ { //nolint:intrange // a cut may shorten the list
 		if f := fields(sh.best)[i]; reflect.DeepEqual(f.value.Interface(), f.standard.Interface()) {
 			continue
 		}

@@ -77,7 +77,7 @@ func cut[T any](sh *shrinker, list func(*script.Scenario) *[]T) {
 
 // hasten shortens the wait before each step.
 func (sh *shrinker) hasten() {
-	for i := 0; i < len(sh.best.Steps); i++ {
+	for i := 0; i < len(sh.best.Steps); i++ { //nolint:intrange // a cut may shorten the list
 		for by := sh.slack(i); by > 0; by = min(by/2, sh.slack(i)) {
 			sh.try(func(s *script.Scenario) {
 				for j := i; j < len(s.Steps); j++ {
