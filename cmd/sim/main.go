@@ -21,6 +21,7 @@ type commands struct {
 	Replay replayCommand `cmd:"" help:"Verify, compare and look into recordings."`
 	Import importCommand `cmd:"" help:"Print an LDtk, Tiled or Unturned level as a scenario."`
 	Bench  benchCommand  `cmd:"" help:"Time the main workload: players moving and toggling among many doors."`
+	Serve  serveCommand  `cmd:"" help:"Serve the playground to browsers, or the viewer for a recording."`
 	Schema schemaCommand `cmd:"" help:"Print the JSON Schema of scenario files, for editors."`
 
 	Version kong.VersionFlag `help:"Print the version."`

@@ -1,0 +1,114 @@
+package playground
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/latchkey/latchkey/cmd/sim/internal/tabs"
+	"github.com/latchkey/latchkey/cmd/sim/internal/view"
+	"github.com/latchkey/latchkey/internal/script"
+	"github.com/latchkey/latchkey/world"
+)
+
+const (
+	maxNameLength = 24 // characters
+	maxLatency    = 1000
+)
+
+// input is a tab's JSON message. The page gives one field at a time.
+type input struct {
+	Walk     *[2]int8  `json:"walk"` // a heading in X and Z, kept until the next
+	Go       *view.Vec `json:"go"`
+	Shoot    *view.Vec `json:"shoot"`
+	Network  *network  `json:"network"`
+	Identity *identity `json:"identity"`
+}
+
+// network applies to both directions of a link.
+type network struct {
+	Loss    uint8  `json:"loss"`    // per cent
+	Latency uint16 `json:"latency"` // milliseconds
+}
+
+type identity struct {
+	Name  string        `json:"name"`
+	Group world.GroupID `json:"group,string"`
+	Admin bool          `json:"admin"`
+	Keys  []string      `json:"keys"`
+	Tags  []string      `json:"tags"`
+}
+
+// notice tells a tab why the world would not take what its user typed.
+type notice struct {
+	Notice string `json:"notice"`
+}
+
+func (p *Playground) hear(from *player, m tabs.Message) error {
+	var in input
+	if !m.Binary {
+		if err := json.Unmarshal(m.Data, &in); err != nil {
+			return fmt.Errorf("bad message: %w", err)
+		}
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	switch {
+	case m.Binary:
+		from.up.Send(p.world.Tick(), m.Data)
+	case in.Walk != nil:
+		from.goal = nil
+		from.heading = world.Vec{X: world.Length(in.Walk[0]) * walkSpeed, Z: world.Length(in.Walk[1]) * walkSpeed}
+	case in.Go != nil:
+		from.goal = inWorld(*in.Go)
+	case in.Shoot != nil:
+		from.aim = inWorld(*in.Shoot)
+	case in.Network != nil:
+		return from.setNetwork(*in.Network)
+	case in.Identity != nil:
+		if err := p.identify(from.actor, *in.Identity); err != nil {
+			tabs.SendJSON(from.tab, notice{err.Error()})
+		}
+	default:
+		return errors.New("bad message: it has none of walk, go, shoot, network and identity")
+	}
+	return nil
+}
+
+func inWorld(point view.Vec) *world.Vec {
+	for i, l := range point {
+		point[i] = max(-world.MaxCoordinate, min(l, world.MaxCoordinate))
+	}
+	return new(point.World())
+}
+
+func (p *player) setNetwork(n network) error {
+	if n.Loss > 100 || n.Latency > maxLatency {
+		return fmt.Errorf("bad message: loss goes up to 100%% and latency up to %d ms", maxLatency)
+	}
+	p.up.Network = script.Network{
+		Loss: script.Certain / 100 * script.Chance(n.Loss), Latency: time.Duration(n.Latency) * time.Millisecond,
+	}
+	p.down.Network = p.up.Network
+	return nil
+}
+
+// identify lets a tab be whoever it likes but an owner, which no real game would.
+func (p *Playground) identify(actor world.ID, who identity) error {
+	name := strings.TrimSpace(who.Name)
+	if utf8.RuneCountInString(name) > maxNameLength {
+		return fmt.Errorf("a name has at most %d characters", maxNameLength)
+	}
+	me, _ := p.world.Actor(actor)
+	credentials := world.Credentials{Player: me.Player, Group: who.Group, Admin: who.Admin, Keys: who.Keys, Tags: who.Tags}
+	if err := p.world.SetCredentials(actor, credentials); err != nil {
+		return err
+	}
+	if name != "" && name != p.names[actor] {
+		p.name(actor, name)
+	}
+	return nil
+}

@@ -1,0 +1,81 @@
+// Package view is the JSON that the page draws from, apart from replication
+// packets. Lengths are millimetres, and 64-bit ids are decimal strings.
+package view
+
+import (
+	"strings"
+
+	"github.com/latchkey/latchkey/internal/journal"
+	"github.com/latchkey/latchkey/world"
+)
+
+// Vec is a point or a size.
+type Vec [3]world.Length
+
+// VecOf returns a world's vector as the page spells it.
+func VecOf(v world.Vec) Vec { return Vec{v.X, v.Y, v.Z} }
+
+// World is the inverse of [VecOf].
+func (v Vec) World() world.Vec { return world.Vec{X: v[0], Y: v[1], Z: v[2]} }
+
+// Hello is the first message to every tab.
+type Hello struct {
+	Mode     string        `json:"mode"` // "playground" or "viewer"
+	Title    string        `json:"title"`
+	TickRate int           `json:"tickRate"`
+	Names    journal.Names `json:"names,omitempty"`
+}
+
+// Actor is what is drawn and shown of an actor.
+type Actor struct {
+	ID     world.ID       `json:"id"`
+	Name   string         `json:"name"`
+	Class  string         `json:"class"`
+	At     Vec            `json:"at"`
+	Yaw    world.Angle    `json:"yaw"`
+	Size   Vec            `json:"size"`
+	Radius world.Length   `json:"radius"`
+	Dead   bool           `json:"dead"`
+	Player world.PlayerID `json:"player,string"`
+	Group  world.GroupID  `json:"group,string"`
+	Admin  bool           `json:"admin"`
+	Keys   string         `json:"keys"`
+	Tags   string         `json:"tags"`
+	Holds  world.ID       `json:"holds"`
+}
+
+// Actors remembers the actors that a page has been told of.
+type Actors struct{ Roster[Actor] }
+
+// Update returns the actors that are new or have changed since the last call, and those that have gone.
+func (r *Actors) Update(w *world.World, names journal.Names) (changed []Actor, gone []world.ID) {
+	return r.Roster.Update(w.AppendActors(nil), func(id world.ID) Actor {
+		a, _ := w.Actor(id)
+		return Actor{
+			ID: id, Name: names.Of(id), Class: a.Class.String(), At: VecOf(a.At), Yaw: a.Yaw, Size: VecOf(a.Size),
+			Radius: a.Radius, Dead: a.Dead, Player: a.Player, Group: a.Group, Admin: a.Admin,
+			Keys: strings.Join(a.Keys, ", "), Tags: strings.Join(a.Tags, ", "), Holds: a.Holding,
+		}
+	})
+}
+
+// Event is one of the server's events, with a sentence for the log.
+type Event struct {
+	Tick     world.Tick   `json:"tick"`
+	Event    string       `json:"event"`
+	Sentence string       `json:"sentence"`
+	Target   world.ID     `json:"target"`
+	Reason   string       `json:"reason,omitempty"`
+	At       Vec          `json:"at,omitzero"`
+	Radius   world.Length `json:"radius,omitzero"`
+}
+
+// EventOf returns an event as the page is told it.
+func EventOf(e world.Event, names journal.Names) Event {
+	line := journal.Source{Names: names}.Event(e)
+	reason, _ := line.Get("reason")
+	return Event{
+		Tick: e.Tick, Event: line.Event, Sentence: line.Sentence(), Target: e.Target, Reason: reason,
+		At: VecOf(e.At), Radius: e.Radius,
+	}
+}

@@ -1,0 +1,66 @@
+package main
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/latchkey/latchkey/internal/blocks"
+	"github.com/latchkey/latchkey/internal/script"
+)
+
+//go:embed playground.yaml
+var builtInMap []byte
+
+var errNoRecording = errors.New("not a recording")
+
+// openRecording returns errNoRecording for any file that does not start like
+// one, and leaves it to [loadWorld] to say what else is wrong.
+func openRecording(path string) (*os.File, error) {
+	// A pipe cannot be sought in, and a look at it would use up its start.
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil, errNoRecording
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := blocks.NewReader(file, blocks.Recording); errors.Is(err, blocks.ErrFormat) {
+		_ = file.Close()
+		return nil, errNoRecording
+	}
+	return file, nil
+}
+
+// loadWorld reads a scenario or a level. Where the name does not say which it is, the content does.
+func loadWorld(path, mapFlag string) (*script.Scenario, error) {
+	switch {
+	case path == "" && mapFlag != "":
+		return nil, errors.New("--map needs a level file")
+	case path == "":
+		return script.Parse("built-in map", builtInMap)
+	}
+	mapping, err := readMapping(mapFlag)
+	if err != nil {
+		return nil, err
+	}
+	switch extension := strings.ToLower(filepath.Ext(path)); {
+	case mapFlag != "" || extension == ".ldtk" || extension == ".tmx" || extension == ".tmj" || extension == ".dat":
+		return script.Import(path, mapping)
+	case extension == ".yaml" || extension == ".yml":
+		return script.Load(path)
+	}
+	s, scenarioErr := script.Load(path)
+	if _, unreadable := errors.AsType[syscall.Errno](scenarioErr); scenarioErr == nil || unreadable {
+		return s, scenarioErr
+	}
+	s, levelErr := script.Import(path, mapping)
+	if levelErr != nil {
+		return nil, fmt.Errorf("%s is no recording; as a scenario: %w; as a level: %w", path, scenarioErr, levelErr)
+	}
+	return s, nil
+}

@@ -1,0 +1,88 @@
+/** @import {Actor, Thing, Vec} from '../types.js' */
+import { extent } from './geometry.js';
+
+const LEAST_SCALE = 0.00002;
+const MOST_SCALE = 0.4;
+const MOST_FITTED_SCALE = 0.07;
+const FIT_BORDER = 44;
+
+/** Maps the ground to the screen, in CSS pixels: X runs right and Z down, as in a level editor. */
+export class Camera {
+  x = 0;
+  z = 0;
+  /** Pixels to the millimetre. */
+  scale = 0.04;
+  width = 0;
+  height = 0;
+
+  /**
+   * @param {Vec} point
+   * @returns {[number, number]}
+   */
+  toScreen([x, , z]) {
+    return [(x - this.x) * this.scale + this.width / 2, (z - this.z) * this.scale + this.height / 2];
+  }
+
+  /**
+   * @param {number} left
+   * @param {number} top
+   * @returns {Vec}
+   */
+  toGround(left, top) {
+    return [(left - this.width / 2) / this.scale + this.x, 0, (top - this.height / 2) / this.scale + this.z];
+  }
+
+  /**
+   * Reports whether anything within a distance of a point could be on the screen.
+   * @param {Vec} point
+   * @param {number} distance
+   */
+  sees([x, , z], distance) {
+    return Math.abs(x - this.x) - distance < this.width / 2 / this.scale && Math.abs(z - this.z) - distance < this.height / 2 / this.scale;
+  }
+
+  /**
+   * Drags the ground by a number of pixels.
+   * @param {number} right
+   * @param {number} down
+   */
+  pan(right, down) {
+    this.x -= right / this.scale;
+    this.z -= down / this.scale;
+  }
+
+  /**
+   * Zooms about a pixel, which keeps showing the same ground.
+   * @param {number} factor
+   */
+  zoom(factor, left = this.width / 2, top = this.height / 2) {
+    const ground = this.toGround(left, top);
+    this.scale = Math.max(LEAST_SCALE, Math.min(this.scale * factor, MOST_SCALE));
+    const [movedLeft, movedTop] = this.toScreen(ground);
+    this.pan(left - movedLeft, top - movedTop);
+  }
+
+  /**
+   * Pans no more than it takes to keep a point away from the edges.
+   * @param {Vec} point
+   */
+  follow(point) {
+    const [left, top] = this.toScreen(point);
+    const border = Math.min(this.width, this.height) / 5;
+    this.pan(Math.max(border, Math.min(left, this.width - border)) - left, Math.max(border, Math.min(top, this.height - border)) - top);
+  }
+
+  /** @param {(Thing | Actor)[]} shapes */
+  fit(shapes) {
+    if (shapes.length === 0) return;
+    let [west, east, north, south] = [Infinity, -Infinity, Infinity, -Infinity];
+    for (const shape of shapes) {
+      const [x, z] = extent(shape);
+      [west, east] = [Math.min(west, shape.at[0] - x), Math.max(east, shape.at[0] + x)];
+      [north, south] = [Math.min(north, shape.at[2] - z), Math.max(south, shape.at[2] + z)];
+    }
+    [this.x, this.z] = [(west + east) / 2, (north + south) / 2];
+    const scale = Math.min((this.width - 2 * FIT_BORDER) / (east - west), (this.height - 2 * FIT_BORDER) / (south - north));
+    this.scale = Math.max(LEAST_SCALE, Math.min(scale, MOST_FITTED_SCALE));
+  }
+}
