@@ -43,12 +43,13 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 		t.Skip("coverage counters defeat the inlining that keeps values on the stack")
 	}
 	g := warmGame(t, mainWorkload(5000, 100))
-	shots := 0
-	allocations := testing.AllocsPerRun(300, func() {
-		at := g.moves[shots%len(g.moves)].Add(world.Meters(0, 1, 0))
-		check(t, g.world.Shoot(at, at.Add(world.Meters(30, 0, 20))))
-		mustTick(t, g)
-		shots++
+	// One run of many ticks, because AllocsPerRun rounds its mean down.
+	allocations := testing.AllocsPerRun(1, func() {
+		for tick := range 500 {
+			at := g.moves[tick%len(g.moves)].Add(world.Meters(0, 1, 0))
+			check(t, g.world.Shoot(at, at.Add(world.Meters(30, 0, 20))))
+			mustTick(t, g)
+		}
 	})
 	assert.Zero(t, allocations)
 }

@@ -67,6 +67,7 @@ func addActor(s *server.State, r *store.ActorRecord) error {
 	r.ID, r.Holding = id, 0
 	reviewAround(s, s.InsertActor(r))
 	s.Tags.Carry(r.Tags)
+	s.MakeRoom()
 	s.SettleIDs()
 	return nil
 }

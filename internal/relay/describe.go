@@ -67,17 +67,15 @@ func (r *Relay) home(o store.Object) wire.Area {
 	}
 }
 
-// appendMembers finds the objects whose home has a region, in order of id.
+// membersOf finds the objects whose home has a region, in order of id.
 // Riders and linked doors may stand outside it.
-func (r *Relay) appendMembers(dst []member, cell wire.Cell) []member {
+func (r *Relay) membersOf(cell wire.Cell) []member {
 	size := r.store.Rules.RegionSize
 	x, z := c.Length(cell.X)*size, c.Length(cell.Z)*size
 	ground := geom.Rect{MinX: x, MinZ: z, MaxX: x + size, MaxZ: z + size}
 
 	r.objects = r.store.AppendObjectsIn(r.objects[:0], ground)
-	if cap(dst) < len(r.objects) {
-		dst = make([]member, 0, len(r.objects)+len(r.objects)/4) // the slack suits it to other regions later
-	}
+	dst := r.takeMembers(len(r.objects))
 	for _, o := range r.objects {
 		if group := o.Group(); group[0] == o && o.Mount() == nil && r.home(o).Has(cell) {
 			dst = appendAsMembers(dst, group)

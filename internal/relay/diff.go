@@ -86,6 +86,10 @@ func (r *Relay) vehicleCell(id c.ID) wire.Cell {
 	return r.cellAt(vehicle.Body().At)
 }
 
+func (d *diff) reserve(n int) {
+	d.changes, d.befores = slices.Grow(d.changes, n), slices.Grow(d.befores, n)
+}
+
 // changeTo finds or starts the change to an object. The pointer is good until the next call.
 func (d *diff) changeTo(id c.ID) (_ *change, first bool) {
 	i, found := d.index[id]

@@ -1,19 +1,6 @@
 package relay
 
-// headroom is what small lists start with, so that a steady tick seldom grows one.
-const headroom = 32
-
-// keepCapacity is the most elements that an emptied buffer keeps room for, so
-// that a burst does not cost memory for good.
-const keepCapacity = 4096
-
-// emptied returns s with no elements, and with its memory unless that is large.
-func emptied[T any](s []T) []T {
-	if cap(s) > keepCapacity {
-		return nil
-	}
-	return s[:0]
-}
+import "slices"
 
 // queue is first in, first out. It allocates only to grow.
 type queue[T any] struct {
@@ -22,6 +9,8 @@ type queue[T any] struct {
 }
 
 func (q *queue[T]) len() int { return len(q.items) - q.head }
+
+func (q *queue[T]) reserve(n int) { q.items = slices.Grow(q.items, n) }
 
 func (q *queue[T]) push(item T) { q.items = append(q.items, item) }
 

@@ -141,7 +141,7 @@ func (r *Relay) watch(client *Client, cell wire.Cell) watch {
 	g := r.regions[cell]
 	if g == nil {
 		g = r.spareRegions.take()
-		*g = region{cell: cell, members: r.appendMembers(g.members[:0], cell), watchers: slices.Grow(g.watchers, headroom)}
+		*g = region{cell: cell, members: r.membersOf(cell), watchers: slices.Grow(g.watchers, headroom)}
 		r.regions[cell] = g
 	}
 	g.watchers = append(g.watchers, client)
@@ -159,30 +159,8 @@ func (r *Relay) unwatch(client *Client, w watch) {
 	g.watchers = g.watchers[:last]
 	if last == 0 {
 		delete(r.regions, g.cell)
-		g.members = emptied(g.members)
+		r.giveMembers(g.members)
+		g.members = nil
 		r.spareRegions.give(g)
-	}
-}
-
-// maxSpare bounds a pool.
-const maxSpare = 1024
-
-// pool keeps things for reuse.
-type pool[T any] []*T
-
-func (p *pool[T]) take() *T {
-	last := len(*p) - 1
-	if last < 0 {
-		return new(T)
-	}
-	item := (*p)[last]
-	(*p)[last] = nil
-	*p = (*p)[:last]
-	return item
-}
-
-func (p *pool[T]) give(item *T) {
-	if len(*p) < maxSpare {
-		*p = append(*p, item)
 	}
 }

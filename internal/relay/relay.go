@@ -31,6 +31,7 @@ type Relay struct {
 
 	regions       map[wire.Cell]*region
 	spareRegions  pool[region]
+	spareMembers  [][]member
 	spareJournals pool[journal]
 	carriers      map[c.ID]wire.Cell // the region of each vehicle that has riders
 
@@ -98,9 +99,13 @@ func (r *Relay) Connect(actor c.ID, epoch uint32, reliable bool) (uint32, error)
 	widest := 2*r.store.Rules.ViewRegions + 2 // with the regions that linger
 	client := &Client{
 		actor: actor, epoch: epoch, reliable: reliable, awake: true, viewDue: true, calm: nowhere(), viewSince: 1,
-		watches: make([]watch, 0, widest*widest),
-		flights: flights{oldest: 1, roundTrip: r.milliseconds(200), notes: queue[note]{items: make([]note, 0, 2*headroom)}},
+		watches:   make([]watch, 0, widest*widest),
+		owedPages: make([]wire.Page, 0, widest*widest),
+		flights:   flights{oldest: 1, roundTrip: r.milliseconds(200)},
 	}
+	client.flights.notes.reserve(2 * headroom)
+	client.flights.pages.reserve(headroom)
+	r.diff.reserve(4 * headroom)
 	err := r.clients.add(client)
 	return client.id, err
 }

@@ -51,6 +51,9 @@ func (r *Relay) lookFrom(client *Client, at c.Vec) {
 	slices.SortStableFunc(client.watches, func(a, b watch) int {
 		return cmp.Compare(distanceTo(a.region.cell, size, at), distanceTo(b.region.cell, size, at))
 	})
+	if old.Empty() {
+		r.stock(client)
+	}
 	if !old.Has(own) {
 		r.oweNearest(client, at)
 	}

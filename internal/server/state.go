@@ -5,6 +5,7 @@ package server
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -70,11 +71,25 @@ func (s *State) Emit(e components.Event) {
 	s.TraceEvent(&e)
 }
 
+// MakeRoom follows each new actor. It gives the lists that a tick fills room in
+// proportion to the actors, so that a tick a little busier than any before it allocates nothing.
+func (s *State) MakeRoom() {
+	_, actors := s.Counts()
+	room := min(actors, keepEvents/2) + 32
+	s.Events, s.spare = slices.Grow(s.Events, room), slices.Grow(s.spare, room)
+	s.Reviews, s.Unreported, s.Picked = slices.Grow(s.Reviews, room), slices.Grow(s.Unreported, room), slices.Grow(s.Picked, room)
+	s.NearbyActors = slices.Grow(s.NearbyActors, room)
+	s.LeafChecks.Reserve(room)
+	s.CloseTimers.Reserve(room)
+}
+
+// keepEvents is the most room that a burst of events leaves behind it.
+const keepEvents = 1 << 16
+
 // TakeEvents returns the tick's events, which stay intact until it is called again.
 func (s *State) TakeEvents() []components.Event {
-	const keep = 1 << 16 // a burst larger than this does not pin its buffer for ever
 	events := s.Events
-	if s.Events = s.spare[:0]; cap(s.spare) > keep && len(events) < keep/4 {
+	if s.Events = s.spare[:0]; cap(s.spare) > keepEvents && len(events) < keepEvents/4 {
 		s.Events = nil
 	}
 	s.spare = events

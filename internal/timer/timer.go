@@ -1,7 +1,11 @@
 // Package timer wakes objects at a tick. A pending timer costs nothing until it is due.
 package timer
 
-import "github.com/latchkey/latchkey/components"
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/components"
+)
 
 // Queue is a heap of timers. The zero value is empty.
 //
@@ -21,6 +25,9 @@ func (e entry) before(other entry) bool {
 
 // Len counts the timers, including those that nobody wants any more.
 func (q *Queue) Len() int { return len(q.heap) }
+
+// Reserve makes room for so many more timers.
+func (q *Queue) Reserve(count int) { q.heap = slices.Grow(q.heap, count) }
 
 // Set wakes id at a tick.
 func (q *Queue) Set(at components.Tick, id components.ID) {
