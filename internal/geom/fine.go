@@ -19,10 +19,11 @@ func (f fine) nearest() vector {
 	return vector{divRound(f.x, fineUnit), divRound(f.y, fineUnit), divRound(f.z, fineUnit)}
 }
 
-// cutTo shortens f to at most the given millimetres.
+// cutTo shortens f to at most the given millimetres. A limit below zero leaves nothing.
 func (f fine) cutTo(limit int64) fine {
+	limit = max(0, limit)
 	if length := vector(f).length(); length > limit*fineUnit {
-		return f.scaled(ratio{max(0, limit) * fineUnit, length})
+		return f.scaled(ratio{limit * fineUnit, length})
 	}
 	return f
 }
