@@ -61,6 +61,8 @@ func Record(dst io.Writer, w *world.World, options Options) (*Recorder, error) {
 	switch {
 	case s.InHook:
 		return nil, errors.New("a hook cannot start a recording; do that after Step returns")
+	case s.Torn:
+		return nil, server.ErrTorn
 	case s.Journal != nil:
 		return nil, errors.New("the world is being recorded already; close that recorder first")
 	}

@@ -19,6 +19,9 @@ func Snapshot(dst io.Writer, w *world.World) error {
 	if s.InHook {
 		return errors.New("a hook cannot take a snapshot; do that after Step returns")
 	}
+	if err := s.Barred(); err != nil {
+		return err
+	}
 	out := blocks.NewWriter(dst, blocks.Snapshot)
 	tape.WriteState(out, s)
 	out.Seal(blocks.End, s.Tick)

@@ -13,8 +13,8 @@ import (
 // tick. A refusal by rule emits an event and returns an error that wraps its
 // Reason. Any other error is bad input, and leaves no trace.
 func Apply(s *server.State, c *server.Command) error {
-	if s.InHook {
-		return server.ErrInHook
+	if err := s.Barred(); err != nil {
+		return err
 	}
 	reason, err := apply(s, c)
 	if err != nil {

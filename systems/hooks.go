@@ -42,8 +42,13 @@ func (h *hearing) inHook(call func()) {
 		return
 	}
 	h.s.InHook = true
-	defer func() { h.s.InHook = false }()
+	returned := false
+	defer func() {
+		h.s.InHook = false
+		h.s.Torn = h.s.Torn || !returned && !h.dryRun
+	}()
 	call()
+	returned = true
 }
 
 // noted journals a verdict, so that a replay needs none of the host's code.

@@ -73,8 +73,8 @@ func checkBlueprint(s *server.State, r *store.ObjectRecord) error {
 }
 
 func checkRoom(s *server.State, queued int, what string) error {
-	if s.InHook {
-		return server.ErrInHook
+	if err := s.Barred(); err != nil {
+		return err
 	}
 	if queued >= server.MaxQueued {
 		return fmt.Errorf("%d %s are waiting for Step, which is the limit", queued, what)

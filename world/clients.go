@@ -1,7 +1,6 @@
 package world
 
 import (
-	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/wire"
 	"github.com/latchkey/latchkey/systems"
 )
@@ -29,8 +28,8 @@ const ErrEpoch = wire.ErrEpoch
 // that actor. While the actor is dead the client still sees; once it is removed
 // the client sees nothing, and its requests get [ReasonUnknownActor].
 func (w *World) Connect(actor ID, connection Connection) (ClientID, error) {
-	if w.state().InHook {
-		return 0, server.ErrInHook
+	if err := w.state().Barred(); err != nil {
+		return 0, err
 	}
 	id, err := w.state().Relay.Connect(actor, connection.Epoch, connection.Reliable)
 	return ClientID(id), err
@@ -38,8 +37,8 @@ func (w *World) Connect(actor ID, connection Connection) (ClientID, error) {
 
 // Disconnect drops a client. Its actor stays, and so do its requests that are waiting for Step.
 func (w *World) Disconnect(client ClientID) error {
-	if w.state().InHook {
-		return server.ErrInHook
+	if err := w.state().Barred(); err != nil {
+		return err
 	}
 	return w.state().Relay.Disconnect(uint32(client))
 }
@@ -48,8 +47,8 @@ func (w *World) Disconnect(client ClientID) error {
 // for the next Step. It does not keep the packet. One that is malformed, cut
 // short, or of another version or epoch returns an error and changes nothing.
 func (w *World) Receive(client ClientID, packet []byte) error {
-	if w.state().InHook {
-		return server.ErrInHook
+	if err := w.state().Barred(); err != nil {
+		return err
 	}
 	return systems.Receive(w.state(), uint32(client), packet)
 }
@@ -63,8 +62,8 @@ func (w *World) Receive(client ClientID, packet []byte) error {
 // maxBytes caps the packet, and zero means 1,200. A cap too small for the
 // largest sign or link is an error: under the default rules, one below 800.
 func (w *World) AppendPacket(dst []byte, client ClientID, maxBytes int) ([]byte, error) {
-	if w.state().InHook {
-		return dst, server.ErrInHook
+	if err := w.state().Barred(); err != nil {
+		return dst, err
 	}
 	return w.state().Relay.AppendPacket(dst, uint32(client), maxBytes)
 }

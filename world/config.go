@@ -16,6 +16,10 @@ type Config struct {
 // Hooks run inside Step and Can, on the caller's goroutine. They may query the
 // world, but calls that would change it return an error. Their verdicts are
 // recorded, so they need not be deterministic.
+//
+// A hook's panic passes up through Step and leaves that tick half done. From
+// then on Step does nothing, and every input, packet and snapshot is refused
+// with an error that says so. To survive a bug in a hook, recover inside it.
 type Hooks struct {
 	// Toggle is asked once for each linked door.
 	Toggle func(Attempt) (allow bool)

@@ -45,9 +45,10 @@ func (w *World) SetHooks(hooks Hooks) { w.state().Hooks = server.Hooks(hooks) }
 // the commands given since the last Step. The world owns the slice and reuses
 // it after the next Step; until then it is safe to give commands while reading it.
 //
-// A tick costs what moved and what changed, not what exists. Called from a hook, Step does nothing.
+// A tick costs what moved and what changed, not what exists. Step does nothing
+// when called from a hook, or after one has panicked; see [Hooks].
 func (w *World) Step() []Event {
-	if w.state().InHook {
+	if w.state().Barred() != nil {
 		return nil
 	}
 	return systems.Step(w.state())

@@ -45,6 +45,7 @@ type State struct {
 
 	Hooks   Hooks
 	InHook  bool    // the host's code is running inside ours
+	Torn    bool    // a hook did not return, so a tick is half done for good
 	Journal Journal // nil unless recording
 }
 
