@@ -70,3 +70,9 @@ func TestTheLargestThingsWorkAtTheEdgeOfTheWorld(t *testing.T) {
 	s.saw("1 spawned front", "1 spawned fence", "1 door_opened front by host", "1 shot_stopped fence")
 	assert.Equal(t, world.ReasonTooFar, s.Can(alice, closing(front)))
 }
+
+func TestNoTriggerIsForDoorsOnly(t *testing.T) {
+	s := newScene(t)
+	s.rejectsObject("a sign is not a door", world.Object{Kind: world.Sign, NoTrigger: true})
+	s.spawn(world.Object{Kind: world.Door, NoTrigger: true})
+}

@@ -57,7 +57,7 @@ func (o *Object) checkFields() error {
 	case o.Trigger != nil && o.NoTrigger:
 		return errors.New("both Trigger and NoTrigger are set")
 	case !kind.IsDoor() && o.hasDoorFields():
-		return fmt.Errorf("a %v is not a door: it cannot be open, bolted or double, or have a swing, a link or a trigger", kind)
+		return fmt.Errorf("a %v is not a door: it cannot be open, bolted or double, or have a swing, a link, a trigger or NoTrigger", kind)
 	case !kind.HasText() && o.Text != "":
 		return fmt.Errorf("a %v cannot have text", kind)
 	case kind != Mannequin && o.Outfit != Outfit{}:
@@ -69,7 +69,7 @@ func (o *Object) checkFields() error {
 }
 
 func (o *Object) hasDoorFields() bool {
-	return o.Open || o.Bolted || o.Double || o.Swing != 0 || o.Link != 0 || o.Trigger != nil
+	return o.Open || o.Bolted || o.Double || o.Swing != 0 || o.Link != 0 || o.Trigger != nil || o.NoTrigger
 }
 
 func (o *Object) hasSwitchFields() bool {
