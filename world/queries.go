@@ -27,6 +27,9 @@ func (w *World) AppendActors(dst []ID) []ID { return w.state().AppendActorIDs(ds
 
 // Progress returns how far open a door is, from 0 to 1, for a frame drawn a
 // fraction (0 to 1) of the way from the last tick to the next. It is 0 for what is no door.
+//
+// A door that a command has just changed waits for Step in the pose from which
+// its new swing starts, whatever the fraction.
 func (w *World) Progress(door ID, fraction float64) float64 {
 	return w.state().Query.Progress(door, fraction)
 }

@@ -119,6 +119,26 @@ func TestProgressRunsBetweenTicks(t *testing.T) {
 	assert.Zero(t, s.Progress(nobody, 1))
 }
 
+func TestProgressWaitsAtTheTurningPointBetweenACommandAndStep(t *testing.T) {
+	s := newScene(t, world.Object{ID: front, Kind: world.Door})
+	waitsAt := func(pose float64) {
+		t.Helper()
+		for _, fraction := range []float64{0, 0.5, 1} {
+			assert.InDelta(t, pose, s.Progress(front, fraction), 1e-9)
+		}
+		s.step()
+		assert.InDelta(t, pose, s.Progress(front, 0), 1e-9)
+	}
+	s.ok(s.Open(front))
+	waitsAt(0)
+	assert.InDelta(t, 0.4, s.at(11).Progress(front, 1), 1e-9)
+	s.ok(s.Close(front))
+	waitsAt(0.4)
+	assert.InDelta(t, 0.38, s.Progress(front, 0.5), 1e-9)
+	s.ok(s.Open(front), s.Close(front))
+	waitsAt(0.36)
+}
+
 func TestABoltHoldsADoorAgainstEveryone(t *testing.T) {
 	s := newSceneWith(t, world.Config{Singleplayer: true}, world.Object{ID: front, Kind: world.Door, Open: true, Owner: 1}).
 		add(world.Actor{ID: alice, Player: 1, Admin: true, At: m(0, 0, -3)})

@@ -53,6 +53,10 @@ func (q *Query) Progress(id components.ID, fraction float64) float64 {
 	animation := o.Animation()
 	swing := float64(max(1, animation.Swing))
 	left := max(0, float64(animation.Remaining(q.store.Tick))-min(fraction, 1))
+	if now := q.store.Now(); o.Door().ReadyAt == now.After(q.store.Rules.Cooldown) {
+		// It changed in the tick being made, and its animation says nothing of the time before.
+		left = float64(animation.Remaining(now))
+	}
 	if o.Door().Open {
 		return (swing - left) / swing
 	}
