@@ -1,5 +1,7 @@
 package components
 
+import "fmt"
+
 // Event is something that happened in a tick, on the server or on a replica.
 // Fields that its Kind does not use are zero.
 type Event struct {
@@ -14,6 +16,29 @@ type Event struct {
 	Cause     Cause  // on the server, EventDoorOpened and EventDoorClosed
 	Reason    Reason // EventDenied
 	Immediate bool   // on a replica: the object has just come into view, so snap and play no sound
+}
+
+// String gives the fields that are set, for logs and tests, such as
+// "tick 3 denied target=1 actor=2 reason=locked". Text is quoted. The wording may change.
+func (e Event) String() string {
+	line := fmt.Appendf(nil, "tick %d %v", e.Tick, e.Kind)
+	line = appendField(line, " target=%d", e.Target)
+	line = appendField(line, " actor=%d", e.Actor)
+	line = appendField(line, " cause=%v", e.Cause)
+	line = appendField(line, " reason=%v", e.Reason)
+	line = appendField(line, " request=%d", e.Request)
+	line = appendField(line, " at=%v", e.At)
+	line = appendField(line, " radius=%v", e.Radius)
+	line = appendField(line, " text=%q", e.Text)
+	return string(appendField(line, " immediate=%t", e.Immediate))
+}
+
+func appendField[T comparable](line []byte, format string, value T) []byte {
+	var unset T
+	if value == unset {
+		return line
+	}
+	return fmt.Appendf(line, format, value)
 }
 
 // RequestID is a replica's number for one of its requests. Zero is none.

@@ -24,3 +24,8 @@ const (
 	OverrideLocked
 	OverrideUnlocked
 )
+
+// String returns "none", "locked" or "unlocked".
+func (o LockOverride) String() string {
+	return name(o, []string{OverrideNone: "none", OverrideLocked: "locked", OverrideUnlocked: "unlocked"})
+}

@@ -48,6 +48,10 @@ type (
 	ObjectState = components.ObjectState
 	// ActorState is a copy of one actor's state.
 	ActorState = components.ActorState
+	// Mount is where an object stands on a vehicle, in [ObjectState].
+	Mount = components.Mount
+	// Body is an actor's shape and place, in [ActorState].
+	Body = components.Body
 	// Solid is an upright box that stops moves and shots.
 	Solid = components.Solid
 	// Part says which piece of an object a solid or a hit is.
