@@ -193,7 +193,26 @@ func TestAMappingReplacesEveryDefault(t *testing.T) {
 		"1: gate at 2,0,0.5 size 4,4,1 locked key gem", "2: switch at 0,0,0 opens 1", `4: sign at 0,0,0 locked text "hi"`,
 		"wall_2_1: wall at 2,0,1 size 4,5,2",
 	}, describe(l))
-	assert.Contains(t, l.Warnings, `skipped 1 layer that the mapping ignores: "Solid air"`)
+	assert.NotRegexp(t, "Solid air|button", l.Warnings)
+}
+
+func TestWhatIsIgnoredIsNoWarning(t *testing.T) {
+	const rat = `{"__identifier": "Things", "__type": "Entities", "__gridSize": 16, "entityInstances": [{"__identifier": "Rat", "px": [0, 0]}]}`
+	const ratValue = `"defs": {"layers": [{"uid": 1, "intGridValues": [{"value": 2, "identifier": "rat"}]}]},`
+	const ratTile = `<tileset firstgid="1"><tile id="0" type="rat"/></tileset><layer name="Floor"><data encoding="csv">1,0,0,0,0,0</data></layer>`
+	wall, door := intGrid("Walls", 16, `"intGridCsv": [1, 0, 0, 0]`), objects(object(`type="door" width="16"`))
+	for name, text := range map[string]string{
+		"an entity": project("", layers(wall, rat)),
+		"a value":   project(ratValue, layers(intGrid("Walls", 16, `"intGridCsv": [1, 2, 0, 0]`))),
+		"a layer":   project("", layers(wall, intGrid("Rat", 16, `"intGridCsv": [1, 0, 0, 0]`))),
+		"an object": tmx(door, objects(object(`name="Rat"`))),
+		"a tile":    tmx(ratTile, door),
+	} {
+		assert.Len(t, files{"level": text}.read(t, level.Mapping{}).Warnings, 1, name)
+		assert.Empty(t, files{"level": text}.read(t, level.Mapping{Ignore: []string{"rat"}}).Warnings, name)
+	}
+	_, err := files{"level": project("", layers(rat))}.try(level.Mapping{Ignore: []string{"rat"}})
+	assert.ErrorContains(t, err, `skipped 1 object that the mapping ignores: "Rat"`, "unless nothing else is there")
 }
 
 func TestAnEmptyListTurnsADefaultOff(t *testing.T) {

@@ -20,7 +20,7 @@ type Mapping struct {
 	// type, or in a layer with that name. It adds to and overrides the defaults:
 	// each kind's own name, "wall" among them, and "button" for a switch.
 	Kinds  map[string]world.Kind
-	Ignore []string // names, types and layers to leave out
+	Ignore []string // names, types and layers to leave out, with no warning
 
 	TypeFields   []string // fields that hold a type; nil is "type"
 	LockedFields []string // fields that say whether it is locked; nil is "locked"

@@ -24,7 +24,7 @@ type layer struct {
 func (r *reader) readLayer(node *source.Node, levelAt plan.Point, floor int) {
 	name, side := node.Get("__identifier").Text(), float64(gridSize(node))
 	if r.Layers[name] = 1; r.Ignores(name) {
-		r.Count(plan.Skipped("layer", "that the mapping ignores"), name, 1)
+		r.SkipIgnored("layer", 1, name)
 		return
 	}
 	offset := point(node, "__pxTotalOffsetX", "__pxTotalOffsetY")
@@ -86,7 +86,7 @@ func (l *layer) meaning(layerUID, value int) plan.Tile {
 	if name != "" {
 		label += fmt.Sprintf(", %.40s", name)
 	}
-	return plan.Tile{Kind: l.Kind(fallback, name), Label: label}
+	return plan.Tile{Kind: l.Kind(fallback, name), Ignored: l.Ignores(name), Label: label}
 }
 
 // readTiles reads the tiles placed by hand. Those that rules place only draw what an IntGrid holds.
@@ -97,7 +97,7 @@ func (l *layer) readTiles() {
 	}
 	grid := l.NewGrid(l.rect(plan.Point{}, l.grid), l.floor, func(value uint32) plan.Tile {
 		tags := l.tileTags[member{tileset, int(value - 1)}]
-		return plan.Tile{Kind: l.Kind(fallback, tags...), Label: cmp.Or(cmp.Or(tags...), l.name)}
+		return plan.Tile{Kind: l.Kind(fallback, tags...), Ignored: l.Ignores(tags...), Label: cmp.Or(cmp.Or(tags...), l.name)}
 	})
 	for tile := range l.node.Get("gridTiles").Items() {
 		at := position(tile).Div(l.grid)
@@ -125,7 +125,7 @@ func (l *layer) readEntity(entity *source.Node) {
 	name := entity.Need("__identifier").Text()
 	kind := l.Kind(l.kind, name, fields.Type())
 	if kind == 0 {
-		l.SkipUnknown("object", 1, name)
+		l.SkipKindless("object", 1, l.Ignores(name, fields.Type()), name)
 		return
 	}
 	shape := l.entities[entity.Get("defUid").Int()]

@@ -37,7 +37,7 @@ func (p *Plan) Finish() ([]world.Object, []string, error) {
 }
 
 func (p *Plan) nothingUsable() error {
-	holds := p.Lines()
+	holds := append(p.Lines(), p.ignored.Lines()...)
 	if layers := List(p.Layers); layers != "" {
 		holds = append(holds, "its layers are "+layers)
 	}

@@ -7,9 +7,10 @@ const maxRemembered = 1 << 16
 
 // Tile is what a value in a grid stands for.
 type Tile struct {
-	Kind   world.Kind // zero is skipped
-	Label  string     // for the warning about that
-	Fields Fields
+	Kind    world.Kind // zero is skipped
+	Label   string     // for the warning about that
+	Fields  Fields
+	Ignored bool // the mapping is why it has no kind
 }
 
 type countedTile struct {
@@ -56,7 +57,7 @@ func (g *Grid) Put(column, row float64, value uint32) error {
 // Close counts the cells that were skipped.
 func (g *Grid) Close() {
 	for _, tile := range g.tiles {
-		g.plan.SkipUnknown("cell", tile.skipped, tile.Label)
+		g.plan.SkipKindless("cell", tile.skipped, tile.Ignored, tile.Label)
 	}
 	clear(g.tiles)
 }

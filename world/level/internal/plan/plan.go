@@ -30,6 +30,7 @@ type Plan struct {
 	slabs   []slab
 	cells   int64
 	dropped int // these count against MaxObjects too, which bounds the work
+	ignored Tally
 }
 
 // entry is an object, and what is left to settle when all are known.
@@ -140,6 +141,21 @@ func InRange(coordinates ...float64) bool {
 // SkipOutOfRange counts an object that lies outside every world.
 func (p *Plan) SkipOutOfRange(kind world.Kind) {
 	p.drop(kind, "not within "+world.MaxCoordinate.String()+" of the origin")
+}
+
+// SkipIgnored counts things that the mapping leaves out, under the first name that is
+// not empty. That was asked for, so it is no warning, and is told only if nothing else is found.
+func (p *Plan) SkipIgnored(noun string, n int, names ...string) {
+	p.ignored.Count(Skipped(noun, "that the mapping ignores"), cmp.Or(names...), n)
+}
+
+// SkipKindless is SkipIgnored or SkipUnknown, whichever is why a thing has no kind.
+func (p *Plan) SkipKindless(noun string, n int, ignored bool, names ...string) {
+	if ignored {
+		p.SkipIgnored(noun, n, names...)
+	} else {
+		p.SkipUnknown(noun, n, names...)
+	}
 }
 
 // SkipUnknown counts things of no kind, under the first name that is not empty.

@@ -43,7 +43,10 @@ func (l layer) readCells(node *source.Node) {
 	f := format{plan.Fold(holder.Get("encoding").Text()), plan.Fold(holder.Get("compression").Text())}
 	grid := l.NewGrid(plan.Upright(l.place(point(node, "x", "y")), l.scale), 0, func(gid uint32) plan.Tile {
 		t := l.palette.tile(gid)
-		return plan.Tile{Kind: l.Kind(l.fallback(), t.class, t.fields.Type()), Label: cmp.Or(t.class, t.fields.Type(), l.name), Fields: t.fields}
+		return plan.Tile{
+			Kind: l.Kind(l.fallback(), t.class, t.fields.Type()), Ignored: l.Ignores(t.class, t.fields.Type()),
+			Label: cmp.Or(t.class, t.fields.Type(), l.name), Fields: t.fields,
+		}
 	})
 	defer grid.Close()
 	if holder.Get("chunks", "chunk") != nil || l.infinite && isEmpty(node.Get("data")) {

@@ -122,7 +122,7 @@ func (l layer) readLayer(node *source.Node, kind string) {
 	}
 	name, class := node.Get("name").Text(), node.Get("class").Text()
 	if l.Layers[name] = 1; l.Ignores(name, class) {
-		l.Count(plan.Skipped("layer", "that the mapping ignores"), name, 1)
+		l.SkipIgnored("layer", 1, name)
 		return
 	}
 	offset := point(node, "offsetx", "offsety").Div(l.tile)

@@ -106,7 +106,7 @@ func (l layer) addObject(node *source.Node, o object) {
 	kind := l.Kind(l.fallback(), o.class, o.fields.Type(), o.name)
 	switch {
 	case kind == 0:
-		l.SkipUnknown("object", 1, label, o.name, l.name)
+		l.SkipKindless("object", 1, l.Ignores(o.class, o.fields.Type(), o.name), label, o.name, l.name)
 		return
 	case l.isometric && o.rotation != 0:
 		l.Count(plan.Skipped("object", "rotated on the screen of an isometric map"), kind.String(), 1)
