@@ -31,7 +31,7 @@ func mappingKeys() []field[source] {
 		length("door_height", "In metres.", func(s *source) *world.Length { return &s.DoorHeight }),
 		length("door_thickness", "In metres.", func(s *source) *world.Length { return &s.DoorThickness }),
 		names("wall_layers", "A layer whose name holds one of these is walls.", func(s *source) *[]string { return &s.WallLayers }),
-		key("wall_values", "The IntGrid values that are walls.", listOf(whole(0, math.MaxInt32)),
+		key("wall_values", "The IntGrid values that are walls.", listOf(whole(1, math.MaxInt32)),
 			func(s *source) *[]int { return &s.WallValues }),
 		key("kinds", "The kind for each name, type or layer.", mapOf(kind()), func(s *source) *map[string]world.Kind { return &s.Kinds }),
 		names("ignore", "Names, types and layers to leave out.", func(s *source) *[]string { return &s.Ignore }),

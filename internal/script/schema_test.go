@@ -101,6 +101,7 @@ func TestTheSchemaAndTheLoaderRefuseTheSameValues(t *testing.T) {
 		`{"config": {"tick_rate": 0}}`,
 		`{"config": {"rules": {"reach": -1}}}`,
 		`{"level": {}}`,
+		`{"level": {"file": "a.ldtk", "wall_values": [0]}}`,
 		`{"objects": [{"kind": "door"}]}`,
 		`{"objects": [{"id": "a", "kind": "dor"}]}`,
 		`{"objects": [{"id": "a", "kind": "door", "size": [0, 1, 1]}]}`,
