@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -35,6 +36,9 @@ const goldenTicks = 1000
 // playGolden plays the game of the golden files. The snapshot has events pending and inputs queued.
 func playGolden(t *testing.T) (recording, midway []byte) {
 	g := newGame(t, 1)
+	// Enough objects for the states to be compressed.
+	_, err := g.Load(slices.Repeat([]world.Object{{Kind: world.Gate, At: world.Meters(500, 0, 0)}}, 150)...)
+	require.NoError(t, err)
 	options := replay.Options{Title: "every feature", Names: map[world.ID]string{truck: "truck", front: "front"}, KeyframeTicks: 300, FlushTicks: 100}
 	return recorded(t, g.World, options, func() {
 		g.play(goldenTicks / 2)
@@ -114,7 +118,7 @@ func (f features) sawInputs(tick *tape.Tick) {
 	}
 }
 
-// sawSlides looks for a move that ended well off its straight line. A move's To is still relative.
+// sawSlides looks for a move that ended well off its straight line.
 func (f features) sawSlides(moves []server.Move, before map[world.ID]world.Vec, w *world.World) {
 	count := map[world.ID]int{}
 	for _, m := range moves {
@@ -122,8 +126,8 @@ func (f features) sawSlides(moves []server.Move, before map[world.ID]world.Vec, 
 	}
 	for _, m := range moves {
 		if a, _ := w.Actor(m.Actor); m.Motion == server.Sweep && count[m.Actor] == 1 && m.Actor <= people {
-			went := a.At.Sub(before[m.Actor])
-			aside := int64(went.X)*int64(m.To.Z) - int64(went.Z)*int64(m.To.X)
+			went, meant := a.At.Sub(before[m.Actor]), m.To.Sub(before[m.Actor])
+			aside := int64(went.X)*int64(meant.Z) - int64(went.Z)*int64(meant.X)
 			f.saw("slide", a.Class, max(aside, -aside) > 500_000)
 		}
 	}

@@ -209,12 +209,10 @@ func (j *journal) End(events []world.Event) {
 	r := (*Recorder)(j)
 	r.stepping = false
 	r.ticks.End(events)
-	keyframe, flush := r.keyframes.due(), r.flushes.due()
-	if keyframe {
-		r.out.Seal(blocks.Ticks, r.state.Tick)
-		tape.WriteState(r.out, r.state)
+	if r.keyframes.due() {
+		r.ticks.Keyframe()
 	}
-	if flush {
+	if r.flushes.due() {
 		r.flush()
 	}
 	r.stopIfFailed()

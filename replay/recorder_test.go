@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"math"
 	"strings"
 	"testing"
 
@@ -25,6 +26,27 @@ func TestARecordingMayStartAtAnyMoment(t *testing.T) {
 		require.NoError(t, verify(t, file))
 		assert.EqualValues(t, 10*seed, newPlayer(t, file).Info().First)
 	}
+}
+
+func TestMovesOfAnyLengthAndOrderAreRecordedExactly(t *testing.T) {
+	w, _, player := house()
+	far := world.Vec{X: world.MaxCoordinate, Y: -world.MaxCoordinate, Z: world.MaxCoordinate}
+	actors := []world.ID{math.MaxUint32, player + 1<<14} // the second shares the player's slot
+	for _, id := range actors {
+		_, err := w.AddActor(world.Actor{ID: id})
+		require.NoError(t, err)
+	}
+	require.NoError(t, verify(t, recorded(t, w, replay.Options{KeyframeTicks: 2}, func() {
+		for range 5 {
+			for range 1500 { // more than one entry holds
+				for _, id := range append(actors, player) {
+					far = world.Vec{}.Sub(far)
+					require.NoError(t, w.Place(id, far))
+				}
+			}
+			w.Step()
+		}
+	})))
 }
 
 func TestRecordingDoesNotDisturbAWorld(t *testing.T) {

@@ -67,7 +67,7 @@ func TestAStateSpansBlocksHoweverWellItCompresses(t *testing.T) {
 	})
 	require.NoError(t, verify(t, file))
 	assert.Greater(t, len(split(t, file)), 10)
-	assert.Less(t, len(file), 200_000)
+	assert.Less(t, len(file), 500_000)
 }
 
 func TestARestoredWorldHasNoClients(t *testing.T) {

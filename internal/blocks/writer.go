@@ -59,7 +59,8 @@ func (w *Writer) Seal(kind Kind, tick components.Tick) {
 	}
 	h := Header{Offset: w.offset, Kind: kind, Tick: tick}
 	w.block = append(w.block[:0], w.header.inFile()...)
-	if len(body) >= worthPacking && w.pack(body) {
+	// Ticks are written within the game's tick, and varied moves do not shrink.
+	if kind != Ticks && len(body) >= worthPacking && w.pack(body) {
 		h.unpacked = uint32(len(body))
 	} else {
 		w.block = append(w.block[:HeaderSize], body...)

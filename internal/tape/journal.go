@@ -1,7 +1,6 @@
 package tape
 
 import (
-	"encoding/binary"
 	"slices"
 
 	"github.com/cespare/xxhash/v2"
@@ -26,11 +25,6 @@ const (
 	entryPause
 )
 
-const (
-	movesPerEntry = 4096
-	motionBits    = 2
-)
-
 // Outcome is what a tick came to, which its replay must come to as well.
 type Outcome struct {
 	Hash   uint64
@@ -48,15 +42,12 @@ func (o *Outcome) visit(c *codec.Coder) {
 // outcomeOf sums up the tick just run, with the help of a scratch buffer.
 func outcomeOf(s *server.State, events []components.Event, scratch *codec.Coder) Outcome {
 	o := Outcome{Hash: s.Hash(), Events: uint64(len(events))}
+	scratch.Buf = scratch.Buf[:0]
+	for i := range events {
+		VisitEvent(scratch, &events[i])
+	}
 	if len(events) > 0 {
-		var digest xxhash.Digest
-		digest.Reset()
-		for i := range events {
-			scratch.Buf = scratch.Buf[:0]
-			VisitEvent(scratch, &events[i])
-			_, _ = digest.Write(scratch.Buf) // it never fails
-		}
-		o.Digest = digest.Sum64()
+		o.Digest = xxhash.Sum64(scratch.Buf)
 	}
 	return o
 }
@@ -66,6 +57,7 @@ type TickWriter struct {
 	out     *blocks.Writer
 	s       *server.State
 	scratch codec.Coder
+	trail   trail
 }
 
 // NewTickWriter returns a writer for the ticks of s.
@@ -93,7 +85,7 @@ func visitObject(c *codec.Coder, r *store.ObjectRecord) { r.Visit(c) }
 func (w *TickWriter) Begin(in *server.Inputs) {
 	for moves := range slices.Chunk(in.Moves, movesPerEntry) {
 		c := w.start(entryMoves)
-		c.Buf = appendMoves(c.Buf, w.s, moves)
+		c.Buf = w.trail.appendMoves(c.Buf, moves)
 	}
 	for i := range in.Shots {
 		VisitShot(w.start(entryShot), &in.Shots[i])
@@ -101,33 +93,6 @@ func (w *TickWriter) Begin(in *server.Inputs) {
 	for i := range in.Requests {
 		VisitRequest(w.start(entryRequest), &in.Requests[i])
 	}
-}
-
-// appendMoves is the hot path of a recording. Each actor is given relative to
-// the one before, and each destination relative to where its actor stands.
-func appendMoves(dst []byte, s *server.State, moves []server.Move) []byte {
-	dst = binary.AppendUvarint(dst, uint64(len(moves)))
-	var last components.ID
-	for i := range moves {
-		m := &moves[i]
-		dst = binary.AppendVarint(dst, (int64(m.Actor)-int64(last))<<motionBits|int64(m.Motion))
-		if last = m.Actor; m.Motion == server.Turn {
-			dst = binary.AppendVarint(dst, int64(m.Yaw))
-			continue
-		}
-		by := m.To.Sub(origin(s, m.Actor))
-		dst = binary.AppendVarint(dst, int64(by.X))
-		dst = binary.AppendVarint(dst, int64(by.Y))
-		dst = binary.AppendVarint(dst, int64(by.Z))
-	}
-	return dst
-}
-
-func origin(s *server.State, actor components.ID) components.Vec {
-	if a, ok := s.Actor(actor); ok {
-		return a.Body().At
-	}
-	return components.Vec{}
 }
 
 // Verdict writes what a hook said.
@@ -146,4 +111,11 @@ func (w *TickWriter) Pause() {
 	w.Begin(&w.s.Inputs)
 	hash := w.s.Hash()
 	codec.Word(w.start(entryPause), "hash", &hash)
+}
+
+// Keyframe writes the whole state, right after End. What follows can be read without what came before.
+func (w *TickWriter) Keyframe() {
+	w.out.Seal(blocks.Ticks, w.s.Tick)
+	WriteState(w.out, w.s)
+	w.trail = trail{}
 }

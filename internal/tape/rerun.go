@@ -29,11 +29,6 @@ func (t *Tick) prepare(s *server.State) error {
 			reserved[command.Target] = true
 		}
 	}
-	for i := range t.Inputs.Moves {
-		if m := &t.Inputs.Moves[i]; m.Motion != server.Turn {
-			m.To = m.To.Add(origin(s, m.Actor))
-		}
-	}
 	in := &s.Inputs
 	in.Moves = append(in.Moves[:0], t.Inputs.Moves...)
 	in.Shots = append(in.Shots[:0], t.Inputs.Shots...)

@@ -1,13 +1,11 @@
 package tape
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"math"
 	"slices"
 
-	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/blocks"
 	"github.com/latchkey/latchkey/internal/codec"
 	"github.com/latchkey/latchkey/internal/server"
@@ -16,7 +14,7 @@ import (
 // Tick is all that went into one tick, and what came of it.
 type Tick struct {
 	Commands []server.Command
-	Inputs   server.Inputs // a move's To is relative to its actor until Prepare
+	Inputs   server.Inputs
 	Verdicts []server.Verdict
 	Outcome  Outcome
 
@@ -25,18 +23,29 @@ type Tick struct {
 }
 
 // TickReader reads the ticks among a recording's blocks.
-type TickReader struct{ items }
+type TickReader struct {
+	items
+	end   int64
+	trail trail
+}
 
 // NewTickReader reads from r's next block up to the block at an offset, which is where the file was found to stop.
 func NewTickReader(r *blocks.Reader, end int64) *TickReader {
-	return &TickReader{items{blocks: r, next: func() error {
-		for r.NextOffset() < end {
-			if err := r.Next(); err != nil || r.Kind == blocks.Ticks {
-				return err
-			}
+	reader := &TickReader{end: end}
+	reader.items = items{blocks: r, next: reader.nextBlock}
+	return reader
+}
+
+func (r *TickReader) nextBlock() error {
+	for r.blocks.NextOffset() < r.end {
+		if err := r.blocks.Next(); err != nil || r.blocks.Kind == blocks.Ticks {
+			return err
 		}
-		return io.EOF
-	}}}
+		if r.blocks.Kind == blocks.StateEnd {
+			r.trail = trail{}
+		}
+	}
+	return io.EOF
 }
 
 // Read replaces t with the next tick, and reuses its lists. When no whole tick
@@ -71,7 +80,7 @@ func (r *TickReader) readEntry(c *codec.Coder, e entry, t *Tick) error {
 			readList(&r.items, "object", visitObject, appendTo(&command.Objects, math.MaxInt))
 		}
 	case entryMoves:
-		return readMoves(c, &t.Inputs.Moves)
+		return r.trail.readMoves(c, &t.Inputs.Moves)
 	case entryShot:
 		VisitShot(c, grow(&t.Inputs.Shots))
 	case entryRequest:
@@ -86,28 +95,6 @@ func (r *TickReader) readEntry(c *codec.Coder, e entry, t *Tick) error {
 		codec.Word(c, "hash", &t.Paused.Outcome.Hash)
 	default:
 		return fmt.Errorf("an entry is of the unknown type %d", e)
-	}
-	return nil
-}
-
-func readMoves(c *codec.Coder, moves *[]server.Move) error {
-	var count uint32
-	if codec.Uint(c, "moves", &count); count > movesPerEntry {
-		return fmt.Errorf("an entry has %d moves, and the limit is %d", count, movesPerEntry)
-	}
-	var actor int64
-	for ; count > 0 && c.Err() == nil; count-- {
-		var step int64
-		codec.Int(c, "actor", &step)
-		if actor += step >> motionBits; actor < 0 || actor > math.MaxUint32 {
-			return errors.New("a move's actor is out of range")
-		}
-		m := grow(moves)
-		if m.Actor, m.Motion = components.ID(actor), server.Motion(step&(1<<motionBits-1)); m.Motion == server.Turn {
-			codec.Int(c, "yaw", &m.Yaw)
-		} else {
-			codec.Vec(c, "to", &m.To)
-		}
 	}
 	return nil
 }
