@@ -51,18 +51,20 @@ func TestSizeBombsAreRefused(t *testing.T) {
 	require.NoError(t, err)
 	bomb, small := encoder.EncodeAll(make([]byte, 2*MaxBody), nil), encoder.EncodeAll([]byte("small"), nil)
 	for want, c := range map[string]struct {
+		kind             Kind
 		stored, unpacked int
 		body             []byte
 	}{
-		"it claims 1073741824 bytes":        {1 << 30, 0, nil},
-		"it claims 8388608 bytes":           {len(bomb), 2 * MaxBody, bomb},
-		"the limit is 16 times":             {len(bomb), MaxBody, bomb},
-		"does not expand to the 100 bytes":  {len(bomb), 100, bomb},
-		"expands to 5 bytes and claims 100": {len(small), 100, small},
+		"it claims 1073741824 bytes":        {State, 1 << 30, 0, nil},
+		"it claims 8388608 bytes":           {State, len(bomb), 2 * MaxBody, bomb},
+		"never compressed":                  {Ticks, len(small), 5, small},
+		"the limit is 16 times":             {State, len(bomb), MaxBody, bomb},
+		"does not expand to the 100 bytes":  {State, len(bomb), 100, bomb},
+		"expands to 5 bytes and claims 100": {State, len(small), 100, small},
 	} {
 		var header headerBytes
 		header.put(Header{
-			Offset: PreambleSize, Kind: State, stored: uint32(c.stored), unpacked: uint32(c.unpacked), checksum: crc32.ChecksumIEEE(c.body),
+			Offset: PreambleSize, Kind: c.kind, stored: uint32(c.stored), unpacked: uint32(c.unpacked), checksum: crc32.ChecksumIEEE(c.body),
 		})
 		_, err := readOne(t, slices.Concat([]byte("LATCHSNP\x01\x00\x00\x00"), header.inFile(), c.body))
 		require.ErrorIs(t, err, ErrDamaged, want)

@@ -71,6 +71,8 @@ func (r *Reader) Next() error {
 		return r.Damaged(fmt.Errorf("it claims %d bytes, and the limit is %d", max(r.stored, r.unpacked), MaxBody))
 	case r.unpacked > r.stored*MaxRatio:
 		return r.Damaged(fmt.Errorf("it claims to expand from %d bytes to %d, and the limit is %d times", r.stored, r.unpacked, MaxRatio))
+	case r.Kind == Ticks && r.unpacked != 0:
+		return r.Damaged(errors.New("it holds ticks, which are never compressed"))
 	case r.Kind == End && r.stored != 0:
 		return r.Damaged(errors.New("it ends the file but is not empty"))
 	}

@@ -51,6 +51,7 @@ func ReadState(r *blocks.Reader) (s *server.State, hash uint64, err error) {
 	if err := b.checkReferences(); err != nil {
 		return nil, 0, blocks.Damaged(err)
 	}
+	b.MakeRoom()
 	return b.State, hash, nil
 }
 
