@@ -3,7 +3,7 @@
 //
 // Games rarely import it, because package world aliases what they need.
 // Everything here is a value with no hidden state, safe to copy between
-// goroutines.
+// goroutines. Only [Credentials] and [ActorState] hold slices, which copies share.
 //
 // A component holds no pointer, string, slice or map, because arche moves rows
 // without write barriers. Data of variable length stands behind a [Handle].

@@ -6,9 +6,9 @@ import "fmt"
 // Fields that its Kind does not use are zero.
 type Event struct {
 	Tick      Tick
-	Text      string // EventSignWritten: the text as stored
-	Target    ID
-	Actor     ID
+	Text      string    // EventSignWritten: the text as stored
+	Target    ID        // the object; an actor if that is removed or a command on it denied; zero for EventFlooding
+	Actor     ID        // on the server: who made the request, or is alerted, or held the storage
 	At        Vec       // EventNoise: its source; EventShotStopped: the point of impact
 	Radius    Length    // EventNoise
 	Request   RequestID // on a replica, EventAccepted and EventDenied: which request

@@ -25,7 +25,8 @@ func (w *World) Turn(actor ID, yaw Angle) error {
 }
 
 // Shoot fires along a segment in the next Step. The nearest solid or live
-// switch stops it, with [EventShotStopped]. Actors do not.
+// switch stops it, with [EventShotStopped]. Actors do not, and nor does a solid
+// that it only touches; see [World.Cast].
 func (w *World) Shoot(from, to Vec) error {
 	return systems.QueueShot(w.state(), server.Shot{From: from, To: to})
 }

@@ -44,6 +44,7 @@ func (w *World) Build(actor ID, object Object) (ID, error) {
 }
 
 // CanBuild is [World.Can] for a build, for showing where an object would fit.
+// The error is the one that Build would return, and with one the Reason is not [Allowed].
 func (w *World) CanBuild(actor ID, object Object) (Reason, error) {
 	request, err := w.buildRequest(actor, &object)
 	if err == nil {

@@ -12,6 +12,9 @@
 // Bad input returns an error and changes nothing. A command that the rules
 // refuse also emits [EventDenied], and its error matches a [Reason] under
 // errors.Is. A request that the rules refuse only emits the event.
+//
+// A world copies what it keeps of any argument, and results belong to the
+// caller, but for the events of Step. docs/embedding.md is the guide.
 package world
 
 import (

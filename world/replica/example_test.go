@@ -2,8 +2,10 @@ package replica_test
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/latchkey/latchkey/world"
+	"github.com/latchkey/latchkey/world/profanity"
 	"github.com/latchkey/latchkey/world/replica"
 )
 
@@ -76,4 +78,35 @@ func ExampleReplica_Spans() {
 	// Output:
 	// "Keep " bold: false
 	// "out" bold: true
+}
+
+func ExampleReplica_Spans_color() {
+	view := must(replica.New(replica.Config{}))
+	for _, span := range view.Spans("<b>Shop</b> <#0f0>open</color><align=right>!</align>") {
+		fmt.Printf("%q %t %v %t\n", span.Text, span.Colored, span.Color, span.Align == replica.AlignRight)
+	}
+	// Output:
+	// "Shop" false {0 0 0 0} false
+	// " " false {0 0 0 0} false
+	// "open" true {0 255 0 255} false
+	// "!" false {0 0 0 0} true
+}
+
+// The server's hook rewrites what is stored. Each client's filter changes only what it shows.
+func ExampleReplica_Display() {
+	shout := func(a world.Attempt) (string, bool) { return strings.ToUpper(a.Text), true }
+	server := must(world.New(world.Config{Hooks: world.Hooks{Write: shout}}))
+	sign, player := must(server.Spawn(world.Object{Kind: world.Sign})), must(server.AddActor(world.Actor{}))
+	check(server.Write(player, sign, "sh1t assault course, Base 455, noob"))
+	server.Step()
+
+	filter := must(profanity.New(profanity.Options{Words: []string{"noob"}, Exceptions: []string{"hoe"}}))
+	view := must(replica.New(replica.Config{Filter: filter}))
+	check(view.Receive(must(server.AppendPacket(nil, must(server.Connect(player, world.Connection{})), 0))))
+	state, _ := view.Object(sign)
+	fmt.Println(state.Text)
+	fmt.Println(view.Display(state.Text))
+	// Output:
+	// SH1T ASSAULT COURSE, BASE 455, NOOB
+	// **** ASSAULT COURSE, BASE 455, ****
 }

@@ -20,7 +20,8 @@ func (r *Replica) Object(id world.ID) (world.ObjectState, bool) {
 // AppendObjects appends the id of every object that the replica holds to dst, in order.
 func (r *Replica) AppendObjects(dst []world.ID) []world.ID { return r.store.AppendObjectIDs(dst) }
 
-// Progress is [world.World.Progress], by the replica's own animation.
+// Progress is [world.World.Progress], by the replica's own animation. Read it
+// after Step: what Receive applies belongs to the coming tick.
 func (r *Replica) Progress(door world.ID, fraction float64) float64 {
 	return r.query.Progress(door, fraction)
 }

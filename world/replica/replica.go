@@ -27,14 +27,17 @@ type Config struct {
 	Filter   Filter // for [Replica.Display] and [Replica.Spans]; nil is off
 }
 
-// Filter masks words in sign text. A *profanity.Filter is one.
+// Filter masks words in sign text. A *profanity.Filter is one. Mask runs on
+// the goroutine that calls [Replica.Display] or [Replica.Spans].
 type Filter interface {
 	Mask(text string) string
 }
 
 // Replica is one client's view of a world. Make one with [New].
 //
-// A Replica must be used by one goroutine at a time, queries included.
+// A Replica must be used by one goroutine at a time, queries included. It
+// copies what it keeps of any argument, and results belong to the caller, but
+// for the events of Step.
 type Replica struct {
 	config Config
 	store  *store.Store
