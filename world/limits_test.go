@@ -1,7 +1,9 @@
 package world_test
 
 import (
+	"cmp"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -166,4 +168,53 @@ func TestLimitIDs(t *testing.T) {
 	s.rejectsObject("every id has been used", sign)
 	s.rejectsActor("every id has been used", world.Actor{})
 	s.rejects("every id has been used", func() error { return errorOf(s.Build(alice, sign)) })
+}
+
+func TestLimitRules(t *testing.T) {
+	for fields, bounds := range map[string][2]int64{
+		"TextBytes LineBreaks OpenTags": {0, 1000}, "LinkedDoors": {1, 16}, "FloodDrops": {1, 250}, "CodeTries": {1, 4096},
+		"Reach BuildReach NoiseRadius LinkRange":                    {0, 4_096_000},
+		"BarrierMargin BuildMargin GateRadius GateBehind GateBelow": {0, 64_000}, "BarrierThickness": {1, 64_000},
+		"RegionSize": {1000, 4_096_000}, "ViewRegions": {0, 7}, "ViewMargin": {0, int64(world.DefaultRules().RegionSize / 2)},
+		"RequestsPerTick": {1, 32}, "RequestTimeout": {1, int64(240 * time.Hour)},
+	} {
+		for field := range strings.FieldsSeq(fields) {
+			try := func(value int64) error {
+				return errorOf(world.New(withRules(func(r *world.Rules) {
+					r.ViewMargin = 0
+					reflect.ValueOf(r).Elem().FieldByName(field).SetInt(value)
+				})))
+			}
+			require.NoError(t, cmp.Or(try(bounds[0]), try(bounds[1])), field)
+			require.ErrorContains(t, try(bounds[0]-1), "must be from", field)
+			require.ErrorContains(t, try(bounds[1]+1), "must be from", field)
+		}
+	}
+}
+
+func TestLimitASegmentAlongTheFloorOnlyTouches(t *testing.T) {
+	s := newScene(t, world.Object{ID: fence, Kind: world.Wall, Size: m(2, 3, 1)})
+	for y, walls := range map[float64]int{0: 0, 0.001: 1} {
+		from, to := m(0, y, -5), m(0, y, 5)
+		hit, err := s.Cast(from, to)
+		s.ok(err, s.Shoot(from, to))
+		assert.Equal(t, walls == 1, hit.Object == fence, y)
+		assert.Len(t, s.step(), walls, y)
+		solids, err := s.AppendSolids(nil, m(-5, 0, -5), m(5, y, 5))
+		s.ok(err)
+		assert.Len(t, solids, walls, y)
+	}
+}
+
+func TestLimitPacketBytes(t *testing.T) {
+	signs := slices.Repeat([]world.Object{{Kind: world.Sign, Text: strings.Repeat("a", 230)}}, 400)
+	s := newScene(t, signs...)
+	actor, err := s.AddActor(world.Actor{})
+	s.ok(err)
+	client, err := s.Connect(actor, world.Connection{})
+	s.ok(err)
+	packet, err := s.AppendPacket(nil, client, math.MaxInt)
+	s.ok(err)
+	assert.Greater(t, len(packet), 65_000)
+	assert.LessOrEqual(t, len(packet), 65_535)
 }

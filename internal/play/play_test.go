@@ -173,6 +173,21 @@ expect: [{client: ada, tick: 1, event: appeared, count: 10000}]`)
 	assert.Less(t, strings.Count(timeline, "\n"), 10)
 }
 
+func TestLimitPacketsInATick(t *testing.T) {
+	var signs strings.Builder // each fills a packet
+	for i := range 4100 {
+		fmt.Fprintf(&signs, "  - {id: s%d, kind: sign, text: *long}\n", i)
+	}
+	passes(t, "x-text: &long "+strings.Repeat("a", 700)+"\nobjects:\n"+signs.String()+`
+config: {rules: {text_bytes: 700}}
+ticks: 2
+actors: [{id: ada}]
+steps: [{tick: 1, do: join, actor: ada}]
+expect:
+  - {client: ada, tick: 1, event: appeared, count: {min: 4000, max: 4096}}
+  - {client: ada, event: appeared, count: 4100}`)
+}
+
 func TestClientsComeAndGo(t *testing.T) {
 	passes(t, doors(1)+`
 actors: [{id: ada, at: [0, 0, -3]}]
