@@ -97,7 +97,7 @@ func (s *serveCommand) play(c *console) error {
 // host ticks and serves a playground until either stops.
 func (s *serveCommand) host(c *console, p *playground.Playground) (stepErr, serveErr error) {
 	ctx, stop := context.WithCancel(c.ctx)
-	ticked := make(chan error)
+	ticked := make(chan error, 1)
 	go func() {
 		defer stop()
 		ticked <- p.Run(ctx)
