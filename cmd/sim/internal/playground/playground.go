@@ -10,7 +10,6 @@ import (
 	"context"
 	"encoding/json"
 	"io"
-	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -60,24 +59,24 @@ func New(runner *play.Runner) (*Playground, error) {
 	s, w := runner.Scenario(), runner.World()
 	p := &Playground{
 		runner: runner, world: w, anchor: anchorOf(s), opened: make(chan struct{}), visitors: newVisitors(s),
-		names: journal.Names{}, signs: map[world.ID]view.Sign{},
+		names: view.Labels(w, s.Names), signs: map[world.ID]view.Sign{},
 	}
-	maps.Copy(p.names, s.Names)
 	for _, o := range s.Objects {
 		p.restyle(o.ID)
 	}
 	var err error
 	p.hello, err = json.Marshal(view.Hello{
-		Mode: "playground", Title: cmp.Or(s.Name, s.File), TickRate: w.TickRate(), Names: s.Names,
+		Mode: "playground", Title: cmp.Or(s.Name, s.File), TickRate: w.TickRate(), Names: p.names,
 	})
 	return p, err
 }
 
-// Record starts a recording. Close it once Run and every Attend have returned.
+// Record starts a recording, before any tab joins. Close it once Run and every Attend have returned.
 func (p *Playground) Record(dst io.Writer) (_ *replay.Recorder, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.recorder, err = replay.Record(dst, p.world, replay.Options{Title: p.runner.Scenario().Name, Names: p.names})
+	s := p.runner.Scenario()
+	p.recorder, err = replay.Record(dst, p.world, replay.Options{Title: s.Name, Names: s.Names})
 	return p.recorder, err
 }
 

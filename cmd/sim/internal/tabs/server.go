@@ -87,7 +87,7 @@ func (s Server) upgrade(ctx context.Context, w http.ResponseWriter, r *http.Requ
 	if err != nil {
 		return // Accept has answered
 	}
-	defer conn.CloseNow()
+	defer func() { _ = conn.CloseNow() }()
 	var helpers sync.WaitGroup
 	defer helpers.Wait()
 	tab := newTab(ctx, conn, s.Limits)

@@ -52,10 +52,11 @@ func New(ctx context.Context, src io.ReaderAt, name string) (*Viewer, error) {
 	if err != nil {
 		return nil, err
 	}
-	info, barrier := player.Info(), stateOf(player.World()).Rules.Barrier
+	info, w := player.Info(), player.World()
+	barrier := stateOf(w).Rules.Barrier
 	v := &Viewer{
 		src:   src,
-		hello: view.Hello{Mode: "viewer", Title: cmp.Or(info.Title, name), TickRate: player.World().TickRate(), Names: info.Names},
+		hello: view.Hello{Mode: "viewer", Title: cmp.Or(info.Title, name), TickRate: w.TickRate(), Names: view.Labels(w, info.Names)},
 		reel:  reel{First: info.First, Last: info.First, BarrierMargin: barrier.Margin, BarrierThickness: barrier.Thickness},
 	}
 	for err = player.Step(); err == nil; err = player.Step() {

@@ -31,6 +31,8 @@ export class Playground {
   #replica;
   #hands;
   #inspector = new Inspector((id) => this.#nameOf(id));
+  /** @type {Uint8Array[]} Held until the tick's news, so that no frame has a sign's text without its spans. */
+  #arrived = [];
   #steppedAt = 0;
   #sentAt = 0;
   #packets = 0;
@@ -62,8 +64,7 @@ export class Playground {
   /** @param {Uint8Array | News | {notice: string} | {epoch: number}} message */
   hear(message) {
     if (message instanceof Uint8Array) {
-      this.#replica.receive(message);
-      this.#shell.stage.redraw();
+      this.#arrived.push(message);
       setText(find('traffic'), `${++this.#packets} packets in, ${(this.#bytes += message.length).toLocaleString('en')} bytes`);
     } else if ('notice' in message) {
       notify(message.notice);
@@ -77,6 +78,8 @@ export class Playground {
   /** @param {News} news */
   #step({ tick, actors = [], gone = [], signs = [], events = [], shots = [], prompt }) {
     const { stage } = this.#shell;
+    const packets = this.#arrived.splice(0);
+    for (const packet of packets) this.#replica.receive(packet);
     const seen = this.#replica.client.step();
     this.#steppedAt = performance.now();
     this.#upload();
@@ -96,7 +99,7 @@ export class Playground {
     this.#inspector.show(this.#replica.find(stage.selected || this.#hands.target));
     this.#shell.showTick(tick);
     this.#aimCamera(actors);
-    if (moved || usable !== this.#hands.target || seen.length + events.length + shots.length > 0) stage.redraw();
+    if (moved || usable !== this.#hands.target || packets.length + seen.length + events.length + shots.length > 0) stage.redraw();
   }
 
   #upload() {
