@@ -192,20 +192,6 @@ func TestLimitRules(t *testing.T) {
 	}
 }
 
-func TestLimitASegmentAlongTheFloorOnlyTouches(t *testing.T) {
-	s := newScene(t, world.Object{ID: fence, Kind: world.Wall, Size: m(2, 3, 1)})
-	for y, walls := range map[float64]int{0: 0, 0.001: 1} {
-		from, to := m(0, y, -5), m(0, y, 5)
-		hit, err := s.Cast(from, to)
-		s.ok(err, s.Shoot(from, to))
-		assert.Equal(t, walls == 1, hit.Object == fence, y)
-		assert.Len(t, s.step(), walls, y)
-		solids, err := s.AppendSolids(nil, m(-5, 0, -5), m(5, y, 5))
-		s.ok(err)
-		assert.Len(t, solids, walls, y)
-	}
-}
-
 func TestLimitPacketBytes(t *testing.T) {
 	signs := slices.Repeat([]world.Object{{Kind: world.Sign, Text: strings.Repeat("a", 230)}}, 400)
 	s := newScene(t, signs...)

@@ -36,14 +36,14 @@ func (w *World) Progress(door ID, fraction float64) float64 {
 
 // AppendSolids appends to dst the walls, leaves and barriers that are solid now
 // and overlap the axis-aligned box between two corners, in order of object.
-// Touching is not overlapping, so a flat box on the floor finds no wall.
+// A box with no height counts as 1 mm high, so a 2D game can leave Y at zero.
 func (w *World) AppendSolids(dst []Solid, corner, opposite Vec) ([]Solid, error) {
 	return w.state().Query.AppendSolids(dst, corner, opposite)
 }
 
 // Cast returns the first solid on a segment. If there is none, the Hit's Object
 // is zero and its At is the end. A segment that only touches a solid misses it,
-// as one along the floor does: a 2D game must give both ends some height.
+// but a level one along the floor meets what stands there.
 func (w *World) Cast(from, to Vec) (Hit, error) { return w.state().Query.Cast(from, to) }
 
 // CanMove returns the first solid that an actor would meet going straight to a

@@ -114,3 +114,17 @@ func TestATargetMustBeADoor(t *testing.T) {
 	s.rejectsObject("target 15 names no object", world.Object{Kind: world.Switch, Targets: []world.ID{front, nobody}})
 	s.rejectsObject("is a switch, not a door", world.Object{Kind: world.Switch, Targets: []world.ID{button}})
 }
+
+func TestA2DGameLeavesYAtZeroInShotsAndQueries(t *testing.T) {
+	s := newScene(t, world.Object{ID: fence, Kind: world.Wall, Size: m(2, 3, 1)})
+	for y, walls := range map[float64]int{-0.001: 0, 0: 1, 2.999: 1, 3: 0} {
+		from, to := m(0, y, -5), m(0, y, 5)
+		hit, err := s.Cast(from, to)
+		s.ok(err, s.Shoot(from, to))
+		assert.Equal(t, walls == 1, hit.Object == fence, y)
+		assert.Len(t, s.step(), walls, y)
+		solids, err := s.AppendSolids(nil, m(-5, y, -5), m(5, y, 5))
+		s.ok(err)
+		assert.Len(t, solids, walls, y)
+	}
+}

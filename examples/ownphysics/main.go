@@ -96,8 +96,7 @@ func (g *game) roll(b *ball) error {
 	return g.doors.Place(b.actor, hit.At)
 }
 
-// lookAround fetches the solids again and tests the line of sight. It looks from
-// above the floor, where a segment would only touch the underside of things.
+// lookAround fetches the solids again and tests the line of sight.
 func (g *game) lookAround(e world.Event) (err error) {
 	if g.solids, err = g.doors.AppendSolids(g.solids[:0], world.Meters(-9, 0, -9), world.Meters(9, 2, 9)); err != nil {
 		return err

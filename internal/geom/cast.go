@@ -5,7 +5,9 @@ import "github.com/latchkey/latchkey/components"
 // Cast returns the first solid that the segment enters and where, to the nearest
 // millimetre. A tie goes to the lower index. A segment that starts inside hits
 // at from. One that only touches a surface misses, unless it touches solids on
-// all sides at once: the seam between two walls is no gap. A miss returns -1 and to.
+// all sides at once: the seam between two walls is no gap. A level segment
+// counts as a hair higher than it is, so one along the floor meets what stands
+// there, as a 2D game needs. A miss returns -1 and to.
 func Cast(from, to components.Vec, solids []Solid) (index int, at components.Vec, hit bool) {
 	r := newRay(from, to)
 	var (
@@ -46,7 +48,7 @@ type ray struct {
 func newRay(from, to components.Vec) ray {
 	step := between(from, to)
 	r := ray{from, step, sweptBy(&Body{At: from}, step)}
-	r.bound.heights = r.bound.heights.grown(1) // to keep what it only touches
+	r.bound.heights = r.bound.heights.grown(1) // to keep what stands on it
 	return r
 }
 
@@ -66,8 +68,11 @@ func (r *ray) through(box *Box) passing {
 	var o obstacle
 	o.aroundPoint(r.from, box)
 	lies := allSides
-	for i := range o.count {
-		if s := &o.slabs[i]; s.normal.dot(r.step) == 0 && (s.lo == 0 || s.hi == 0) {
+	if level := &o.slabs[AxisY]; r.step.y == 0 && level.lo == 0 {
+		level.lo--
+	}
+	for _, axis := range [...]Axis{AxisX, AxisZ} {
+		if s := &o.slabs[axis]; s.normal.dot(r.step) == 0 && (s.lo == 0 || s.hi == 0) {
 			outward, _ := s.exit()
 			lies &= r.flanksAgainst(outward, box)
 			s.span = s.grown(1)
@@ -81,10 +86,10 @@ func (r *ray) through(box *Box) passing {
 }
 
 // flanksAgainst returns the flanks that lie behind a face along which the ray
-// runs. They are the quadrants above and below, left and right of it. An upright
-// ray has no left, so it borrows the box's axes.
+// runs. Most rays need only a left and a right. An upright one has four
+// quadrants around it, which it takes from the box's axes.
 func (r *ray) flanksAgainst(normal vector, box *Box) (against sides) {
-	a, b := vector{y: 1}, vector{-r.step.z, 0, r.step.x}
+	a, b := vector{}, vector{-r.step.z, 0, r.step.x}
 	if r.upright() {
 		a, b = frameOf(box.Yaw % components.QuarterTurn).normals()
 	}

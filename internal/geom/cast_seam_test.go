@@ -47,13 +47,9 @@ func tiny(bits uint) rat {
 func oracleSeam(from, to vec, touched Box, solids []Solid) (start rat, buried bool) {
 	nudged := func(b Box, way int) window {
 		nudge := func(bit, length int) rat { return mul(tiny(120), whole(length*(way>>bit&1*2-1))) }
-		by, up := point{nudge(0, 5), nudge(1, 7)}, nudge(2, 3)
-		bottom, top := levels(b)
-		fromY, toY := add(whole(from.Y), up), add(whole(to.Y), up)
-		return wholeStep().wherePositive(sub(fromY, bottom), sub(toY, bottom)).wherePositive(sub(top, fromY), sub(top, toY)).
-			withinOutline(outline(b), ground(from).plus(by), ground(to).plus(by))
+		return nudgedThrough(from, to, b, point{nudge(0, 5), nudge(1, 7)})
 	}
-	ways := []int{0, 1, 2, 3, 4, 5, 6, 7}
+	ways := []int{0, 1, 2, 3}
 	first := slices.IndexFunc(ways, func(way int) bool { return nudged(touched, way).open() })
 	if first < 0 {
 		return nil, false

@@ -103,7 +103,7 @@ func TestResultsAreTheSameOnEveryCPU(t *testing.T) {
 		_, err := sum.Write(text)
 		require.NoError(t, err)
 	})
-	assert.Equal(t, "bac617e1fc60b6df", fmt.Sprintf("%016x", sum.Sum64()))
+	assert.Equal(t, "3329a1d2e3d1dbcf", fmt.Sprintf("%016x", sum.Sum64()))
 }
 
 type workload struct {

@@ -103,8 +103,20 @@ func levelWith(b Box, from, to vec, height length) window {
 }
 
 func oracleCast(from, to vec, b Box) (at rat, hit bool) {
-	w := levelWith(b, from, to, 0).withinOutline(outline(b), ground(from), ground(to))
+	w := nudgedThrough(from, to, b, point{whole(0), whole(0)})
 	return w.from, w.open()
+}
+
+// nudgedThrough returns the part of a segment that is in a box, once moved a
+// little on the ground and, if it is level, a hair upward.
+func nudgedThrough(from, to vec, b Box, by point) window {
+	bottom, top := levels(b)
+	fromY, toY := whole(from.Y), whole(to.Y)
+	if from.Y == to.Y {
+		fromY, toY = add(fromY, tiny(8)), add(toY, tiny(8))
+	}
+	return wholeStep().wherePositive(sub(fromY, bottom), sub(toY, bottom)).wherePositive(sub(top, fromY), sub(top, toY)).
+		withinOutline(outline(b), ground(from).plus(by), ground(to).plus(by))
 }
 
 func squaredToSegment(p, a, b point) rat {

@@ -71,7 +71,7 @@ func (q *Query) AppendSolids(dst []components.Solid, a, b components.Vec) ([]com
 	}
 	area := geom.Aligned(
 		components.Vec{X: min(a.X, b.X), Y: min(a.Y, b.Y), Z: min(a.Z, b.Z)},
-		components.Vec{X: max(a.X, b.X), Y: max(a.Y, b.Y), Z: max(a.Z, b.Z)},
+		components.Vec{X: max(a.X, b.X), Y: max(a.Y, b.Y, min(a.Y, b.Y)+1), Z: max(a.Z, b.Z)}, // a flat box finds what stands on it
 	)
 	q.nearby = q.store.AppendObjectsIn(q.nearby[:0], geom.Around(a, 0).Union(geom.Around(b, 0)))
 	for _, o := range q.nearby {
