@@ -2,7 +2,9 @@ package playground
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/coder/websocket"
@@ -102,8 +104,14 @@ func TestAStalledTabLeavesAndTheOthersPlayOn(t *testing.T) {
 	g := start(t, oneDoor)
 	stalled, lively := g.enter(), g.enter()
 	require.Contains(t, lively.actors, stalled.you)
+	// A walker with many keys makes long news, which fills the kernel's buffers sooner.
+	keys := make([]string, 30)
+	for i := range keys {
+		keys[i] = fmt.Sprintf(`"%d%s"`, i, strings.Repeat("<", 120))
+	}
+	g.tell(stalled, `{"identity": {"keys": [`+strings.Join(keys, ",")+`]}}`)
+	g.tell(stalled, `{"walk": [-1, 0]}`)
 	g.abandon(stalled)
-	stalled.Say(`{"walk": [-1, 0]}`) // news of it fills the buffers sooner
 	g.until("its actor has gone", func() bool { return len(lively.actors) == 1 })
 	assert.Contains(t, lively.actors, lively.you)
 }

@@ -32,6 +32,8 @@ export class Client {
   #rules;
   /** @type {Map<number, Stored>} */
   #objects = new Map();
+  /** @type {WeakMap<Stored, Readonly<ObjectState>>} The states of objects at rest. A packet replaces a Stored, and never edits one. */
+  #resting = new WeakMap();
   /** @type {Event[]} */
   #events = [];
 
@@ -109,7 +111,7 @@ export class Client {
    */
   object(id, fraction = 0) {
     const stored = this.#objects.get(id);
-    return stored && this.#posed(stored, fraction);
+    return stored && this.#state(stored, fraction);
   }
 
   /**
@@ -117,7 +119,19 @@ export class Client {
    * @param {number} [fraction] As for `object`.
    */
   *objects(fraction = 0) {
-    for (const stored of this.#objects.values()) yield this.#posed(stored, fraction);
+    for (const stored of this.#objects.values()) yield this.#state(stored, fraction);
+  }
+
+  /**
+   * @param {Stored} stored
+   * @param {number} fraction
+   */
+  #state(stored, fraction) {
+    const known = this.#resting.get(stored);
+    if (known) return known;
+    const state = Object.freeze(this.#posed(stored, fraction));
+    if (this.#tick >= stored.endsAt) this.#resting.set(stored, state);
+    return state;
   }
 
   /**
