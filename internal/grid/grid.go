@@ -34,10 +34,15 @@ type blockIndex int32
 
 // block holds some of a cell's items. Only a cell's first block is ever part full.
 type block[T comparable] struct {
-	count  int32
-	next   blockIndex
-	bounds [blockItems]geom.Rect
-	items  [blockItems]T
+	count   int32
+	next    blockIndex
+	entries [blockItems]Entry[T]
+}
+
+// Entry is an item and the bounds that it is filed under.
+type Entry[T comparable] struct {
+	Bounds geom.Rect
+	Item   T
 }
 
 func shiftOf(level int) int { return finestShift + level*levelShift }
@@ -64,7 +69,7 @@ func (g *Grid[T]) Insert(item T, bounds geom.Rect) {
 		cell.head = g.newBlock(cell.head)
 	}
 	b := &g.blocks[cell.head]
-	b.bounds[b.count], b.items[b.count] = bounds, item
+	b.entries[b.count] = Entry[T]{bounds, item}
 	b.count++
 }
 
@@ -88,7 +93,7 @@ func (g *Grid[T]) Remove(item T, bounds geom.Rect) {
 	head := &g.blocks[cell.head]
 	b, i := g.holder(cell.head, item)
 	head.count--
-	b.bounds[i], b.items[i] = head.bounds[head.count], head.items[head.count]
+	b.entries[i] = head.entries[head.count]
 
 	if head.count == 0 {
 		cell.head, head.next, g.free = head.next, g.free, cell.head
@@ -102,7 +107,7 @@ func (g *Grid[T]) holder(first blockIndex, item T) (*block[T], int32) {
 	for at := first; at != 0; at = g.blocks[at].next {
 		b := &g.blocks[at]
 		for i := range b.count {
-			if b.items[i] == item {
+			if b.entries[i].Item == item {
 				return b, i
 			}
 		}

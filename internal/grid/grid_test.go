@@ -24,6 +24,14 @@ func randomRect(rng *rand.Rand, extent components.Length) geom.Rect {
 	return geom.Rect{MinX: at.X, MinZ: at.Z, MaxX: at.X + side(), MaxZ: at.Z + side()}
 }
 
+func items(entries []Entry[int]) (sorted []int) {
+	for _, e := range entries {
+		sorted = append(sorted, e.Item)
+	}
+	slices.Sort(sorted)
+	return sorted
+}
+
 // churned returns a grid after many insertions and removals, and what is left in it by item.
 func churned(rng *rand.Rand, extent components.Length) (*Grid[int], map[int]geom.Rect) {
 	g, held := &Grid[int]{}, map[int]geom.Rect{}
@@ -52,7 +60,7 @@ func TestAreaQueryFindsExactlyWhatMeetsIt(t *testing.T) {
 					want = append(want, item)
 				}
 			}
-			require.Equal(t, slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(g.AppendIn(nil, area))))
+			require.Equal(t, slices.Sorted(slices.Values(want)), items(g.AppendIn(nil, area)))
 		}
 	}
 }
@@ -65,12 +73,11 @@ func TestPathQueryFindsAllOnThePathOnceAndLittleElse(t *testing.T) {
 	for range 100 {
 		from, to := randomPoint(rng, extent), randomPoint(rng, extent)
 		by := to.Sub(from)
-		found := g.AppendAlong(nil, geom.Around(from, 400), by)
-		slices.Sort(found)
+		found := items(g.AppendAlong(nil, geom.Around(from, 400), by))
 		require.Len(t, slices.Compact(slices.Clone(found)), len(found))
 		for i := range components.Length(samples + 1) {
 			at := from.Add(components.Vec{X: by.X * i / samples, Z: by.Z * i / samples})
-			assert.Subset(t, found, g.AppendIn(nil, geom.Around(at, 399)))
+			assert.Subset(t, found, items(g.AppendIn(nil, geom.Around(at, 399))))
 		}
 		onPaths += len(found)
 		inBoxes += len(g.AppendIn(nil, geom.Around(from, 400).Union(geom.Around(to, 400))))
@@ -83,7 +90,7 @@ func TestQueryOfTheWholeWorldVisitsOnlyWhatExists(t *testing.T) {
 	corner := components.Vec{X: geom.MaxCoordinate, Z: geom.MaxCoordinate}
 	g.Insert(1, geom.Around(corner, 1))
 	g.Insert(2, geom.Around(components.Vec{}.Sub(corner), 1))
-	assert.ElementsMatch(t, []int{1, 2}, g.AppendIn(nil, geom.Around(components.Vec{}, geom.MaxCoordinate)))
+	assert.Equal(t, []int{1, 2}, items(g.AppendIn(nil, geom.Around(components.Vec{}, geom.MaxCoordinate))))
 }
 
 func TestWanderingIntoNewCellsAllocatesNothing(t *testing.T) {

@@ -20,7 +20,7 @@ func spans(r geom.Rect) (x, z span) {
 }
 
 // AppendIn appends each item whose bounds meet the area, once.
-func (g *Grid[T]) AppendIn(dst []T, area geom.Rect) []T {
+func (g *Grid[T]) AppendIn(dst []Entry[T], area geom.Rect) []Entry[T] {
 	x, z := spans(area)
 	start := len(dst)
 	for n, l := range g.levels[:g.top] {
@@ -46,7 +46,7 @@ func Swept(from geom.Rect, by components.Vec) geom.Rect {
 // AppendAlong appends, once each, at least the items whose bounds a rectangle
 // meets as it travels by the given offset. It costs the length of the path,
 // not the area of the box around it.
-func (g *Grid[T]) AppendAlong(dst []T, from geom.Rect, by components.Vec) []T {
+func (g *Grid[T]) AppendAlong(dst []Entry[T], from geom.Rect, by components.Vec) []Entry[T] {
 	area := Swept(from, by)
 	dx, dz := int64(by.X), int64(by.Z)
 	if min(max(dx, -dx), max(dz, -dz)) < 1<<finestShift {
@@ -78,14 +78,14 @@ func (g *Grid[T]) AppendAlong(dst []T, from geom.Rect, by components.Vec) []T {
 // scanIsCheaper keeps a vast query of a sparse world from visiting empty cells.
 func (g *Grid[T]) scanIsCheaper(cells int64) bool { return cells > int64(len(g.blocks)) }
 
-func (g *Grid[T]) appendAll(dst []T, area geom.Rect) []T {
+func (g *Grid[T]) appendAll(dst []Entry[T], area geom.Rect) []Entry[T] {
 	for i := range g.blocks {
 		dst = g.blocks[i].appendIn(dst, area)
 	}
 	return dst
 }
 
-func (g *Grid[T]) appendColumn(dst []T, level int, column int64, rows span, area geom.Rect) []T {
+func (g *Grid[T]) appendColumn(dst []Entry[T], level int, column int64, rows span, area geom.Rect) []Entry[T] {
 	for row := rows.lo; row <= rows.hi; row++ {
 		first := g.cells.slots[g.cells.find(keyOf(level, column, row))].head
 		for at := first; at != 0; at = g.blocks[at].next {
@@ -95,10 +95,10 @@ func (g *Grid[T]) appendColumn(dst []T, level int, column int64, rows span, area
 	return dst
 }
 
-func (b *block[T]) appendIn(dst []T, area geom.Rect) []T {
-	for i, r := range b.bounds[:b.count] {
-		if r.Meets(area) {
-			dst = append(dst, b.items[i])
+func (b *block[T]) appendIn(dst []Entry[T], area geom.Rect) []Entry[T] {
+	for i := range b.count {
+		if e := &b.entries[i]; e.Bounds.Meets(area) {
+			dst = append(dst, *e)
 		}
 	}
 	return dst

@@ -11,33 +11,6 @@ import (
 // SweepMargin is how far beside its path a move looks for solids.
 const SweepMargin = 20 * components.Millimeter
 
-// appendSolids appends what is solid of an object now. It is the one definition of solidity.
-func (q *Query) appendSolids(dst []geom.Solid, o store.Object) []geom.Solid {
-	id, shape := o.ID(), o.Shape()
-	if shape.Kind == components.KindWall {
-		return append(dst, geom.Solid{Box: shape.Box(), Across: geom.AxisLeast, Object: id, Part: components.PartWall})
-	}
-	door := o.Door()
-	if door == nil {
-		return dst
-	}
-	part := func(box geom.Box, part components.Part) geom.Solid {
-		return geom.Solid{Box: box, Across: shape.Across(door.Open), Object: id, Part: part}
-	}
-	if o.Collider().Leaves {
-		leaves, count := shape.Leaves(door.Open)
-		for _, leaf := range leaves[:count] {
-			dst = append(dst, part(leaf, components.PartLeaf))
-		}
-	} else if !door.Open && o.Mount() != nil {
-		dst = append(dst, part(shape.Box(), components.PartDoorway))
-	}
-	if o.HasBarrier() {
-		dst = append(dst, part(shape.Barrier(q.store.Rules.Barrier), components.PartBarrier))
-	}
-	return dst
-}
-
 // Slide returns where a swept move toward a point takes an actor.
 func (q *Query) Slide(a store.Actor, to components.Vec) components.Vec {
 	q.mover = a
@@ -58,7 +31,7 @@ func (q *Query) nearbySolids(body geom.Body) []geom.Solid {
 	q.solids = q.solids[:0]
 	for _, o := range q.nearby {
 		if body.Radius != 0 || o.Mount() == nil {
-			q.solids = q.appendSolids(q.solids, o)
+			q.solids = o.AppendSolids(q.solids)
 		}
 	}
 	return q.solids
@@ -75,7 +48,7 @@ func (q *Query) AppendSolids(dst []components.Solid, a, b components.Vec) ([]com
 	)
 	q.nearby = q.store.AppendObjectsIn(q.nearby[:0], geom.Around(a, 0).Union(geom.Around(b, 0)))
 	for _, o := range q.nearby {
-		q.solids = q.appendSolids(q.solids[:0], o)
+		q.solids = o.AppendSolids(q.solids[:0])
 		for _, solid := range q.solids {
 			if area.Overlaps(solid.Box) {
 				at, size := solid.Pose()
@@ -124,7 +97,7 @@ func (q *Query) cast(from, to components.Vec, switches bool) components.Hit {
 		}
 	}
 	for _, o := range q.nearby {
-		q.solids = q.appendSolids(q.solids, o)
+		q.solids = o.AppendSolids(q.solids)
 	}
 	index, at, hit := geom.Cast(from, to, q.solids)
 	return q.hit(index, at, hit, to)

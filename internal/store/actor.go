@@ -50,6 +50,8 @@ func (s *Store) InsertActor(r *ActorRecord) Actor {
 	s.actors.put(r.ID, a.entity)
 	if s.actors.count > len(s.recent) {
 		s.recent = make([]recentActor, 2*len(s.recent))
+		s.foundActors = slices.Grow(s.foundActors, len(s.recent))
+		s.memos = make([]solidsMemo, min(2*len(s.recent), maxSolidsMemos))
 	}
 	a.file(a.Shape().Bounds())
 	s.hashIn(a.entity)
@@ -98,7 +100,11 @@ func ShapeOf(b *components.Body) geom.Body {
 func (a Actor) SetPose(at components.Vec, yaw components.Angle) {
 	body := a.Body()
 	body.At, body.Yaw = at, yaw
-	a.store.rehashPose(body, a.cover(ShapeOf(body).Bounds()))
+	f := a.filing()
+	if bounds := ShapeOf(body).Bounds(); !f.bounds.Contains(bounds) {
+		a.refile(bounds)
+	}
+	a.store.rehashPose(body, f)
 }
 
 // Credentials returns what the actor shows to locks and triggers. The store owns the lists.

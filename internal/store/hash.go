@@ -33,6 +33,7 @@ func (o Object) TouchHidden() { o.store.touch(o.entity) }
 func (a Actor) Touch() { a.store.touch(a.entity) }
 
 func (s *Store) touch(entity ecs.Entity) {
+	s.forgetSolids(entity)
 	if s.ledger(entity).share != 0 {
 		s.hashOut(entity)
 		s.unhashed = append(s.unhashed, entity)

@@ -35,7 +35,8 @@ const (
 )
 
 const (
-	filingSlack = 2 * components.Meter
+	filingSlack = 1500 * components.Millimeter
+	filingLead  = 5 * components.Meter  // more, in the direction that the actor is going
 	shortMove   = 16 * components.Meter // a longer one is not worth a patch
 )
 
@@ -47,33 +48,34 @@ func (a Actor) file(around geom.Rect) {
 	a.store.actorGrid.Insert(a.entity, f.bounds)
 }
 
-// cover makes the actor's patch hold an area that holds the actor.
-func (a Actor) cover(area geom.Rect) *filing {
-	f := a.filing()
-	if !f.bounds.Contains(area) {
-		a.store.actorGrid.Remove(a.entity, f.bounds)
-		a.file(area)
-	}
-	return f
+// refile moves the actor's patch to an area that holds the actor.
+func (a Actor) refile(around geom.Rect) {
+	a.store.actorGrid.Remove(a.entity, a.filing().bounds)
+	a.file(around)
+}
+
+// lead stretches a step to the length of filingLead.
+func lead(step components.Vec) components.Vec {
+	longest := max(step.X, -step.X, step.Z, -step.Z, 1)
+	return components.Vec{X: step.X * filingLead / longest, Z: step.Z * filingLead / longest}
 }
 
 // forgetNeighbours follows each change to the object grid within an area.
 func (s *Store) forgetNeighbours(area geom.Rect) {
-	s.found = s.actorGrid.AppendIn(s.found[:0], area)
-	for _, entity := range s.found {
-		Actor{s, entity}.filing().memory = forgotten
+	for _, e := range s.actorsIn(area) {
+		Actor{s, e.Item}.filing().memory = forgotten
 	}
 }
 
 func (s *Store) remember(f *filing) {
-	s.neighbours = s.AppendObjectsIn(s.neighbours[:0], f.bounds)
-	if len(s.neighbours) > len(f.near) {
+	found := s.objectsAlong(f.bounds, components.Vec{})
+	if len(found) > len(f.near) {
 		f.memory = tooMany
 		return
 	}
-	f.memory, f.count = remembered, uint8(len(s.neighbours))
-	for i, o := range s.neighbours {
-		f.near[i] = neighbour{o.bounds(), o.entity}
+	f.memory, f.count = remembered, uint8(len(found))
+	for i, e := range found {
+		f.near[i] = neighbour{e.Bounds, e.Item.entity}
 	}
 }
 
@@ -87,7 +89,10 @@ func (a Actor) MoveInOpenGround(to components.Vec, margin components.Length) boo
 		return false
 	}
 	area = area.Grown(body.Radius + margin)
-	f := a.cover(area)
+	f := a.filing()
+	if !f.bounds.Contains(area) {
+		a.refile(grid.Swept(area, lead(to.Sub(body.At))))
+	}
 	if f.memory == forgotten {
 		a.store.remember(f)
 	}

@@ -4,9 +4,19 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/mlange-42/arche/ecs"
+
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
+	"github.com/latchkey/latchkey/internal/grid"
 )
+
+// listing is an object in the grid. It repeats the id, so that results can be
+// put in order without fetching each object.
+type listing struct {
+	entity ecs.Entity
+	id     components.ID
+}
 
 func (o Object) bounds() geom.Rect {
 	var trigger components.Vec
@@ -18,13 +28,14 @@ func (o Object) bounds() geom.Rect {
 
 func (o Object) file() {
 	bounds := o.bounds()
-	o.store.objectGrid.Insert(o.entity, bounds)
+	o.store.objectGrid.Insert(listing{o.entity, o.ID()}, bounds)
 	o.store.forgetNeighbours(bounds)
 }
 
 func (o Object) unfile() {
 	bounds := o.bounds()
-	o.store.objectGrid.Remove(o.entity, bounds)
+	o.store.objectGrid.Remove(listing{o.entity, o.ID()}, bounds)
+	o.store.forgetSolids(o.entity)
 	o.store.forgetNeighbours(bounds)
 }
 
@@ -36,20 +47,27 @@ func (s *Store) AppendObjectsIn(dst []Object, area geom.Rect) []Object {
 // AppendObjectsAlong appends, in order of id, the objects that a rectangle may
 // meet as it travels by an offset.
 func (s *Store) AppendObjectsAlong(dst []Object, from geom.Rect, by components.Vec) []Object {
-	start := len(dst)
-	s.found = s.objectGrid.AppendAlong(s.found[:0], from, by)
-	for _, entity := range s.found {
-		dst = append(dst, Object{s, entity})
+	for _, e := range s.objectsAlong(from, by) {
+		dst = append(dst, Object{s, e.Item.entity})
 	}
-	slices.SortFunc(dst[start:], func(a, b Object) int { return cmp.Compare(a.ID(), b.ID()) })
 	return dst
+}
+
+func (s *Store) objectsAlong(from geom.Rect, by components.Vec) []grid.Entry[listing] {
+	s.foundObjects = s.objectGrid.AppendAlong(s.foundObjects[:0], from, by)
+	slices.SortFunc(s.foundObjects, func(a, b grid.Entry[listing]) int { return cmp.Compare(a.Item.id, b.Item.id) })
+	return s.foundObjects
+}
+
+func (s *Store) actorsIn(area geom.Rect) []grid.Entry[ecs.Entity] {
+	s.foundActors = s.actorGrid.AppendIn(s.foundActors[:0], area)
+	return s.foundActors
 }
 
 // AppendActorsIn is [Store.AppendLivingIn] with the dead as well.
 func (s *Store) AppendActorsIn(dst []Actor, area geom.Rect) []Actor {
-	s.found = s.actorGrid.AppendIn(s.found[:0], area)
-	for _, entity := range s.found {
-		dst = append(dst, Actor{s, entity})
+	for _, e := range s.actorsIn(area) {
+		dst = append(dst, Actor{s, e.Item})
 	}
 	return dst
 }
@@ -57,9 +75,8 @@ func (s *Store) AppendActorsIn(dst []Actor, area geom.Rect) []Actor {
 // AppendLivingIn appends the living actors in or near the area. Both their
 // order and how near depend on history, so callers test each one exactly.
 func (s *Store) AppendLivingIn(dst []Actor, area geom.Rect) []Actor {
-	s.found = s.actorGrid.AppendIn(s.found[:0], area)
-	for _, entity := range s.found {
-		if a := (Actor{s, entity}); !a.Body().Dead {
+	for _, e := range s.actorsIn(area) {
+		if a := (Actor{s, e.Item}); !a.Body().Dead {
 			dst = append(dst, a)
 		}
 	}

@@ -50,12 +50,15 @@ type Store struct {
 	objects    index
 	actors     index
 	recent     []recentActor // a power of two, and no shorter than actors
-	objectGrid grid.Grid[ecs.Entity]
+	memos      []solidsMemo  // a power of two, or none
+	objectGrid grid.Grid[listing]
 	actorGrid  grid.Grid[ecs.Entity]
 	links      map[components.ID][]Object // by first door: it, then the rest by id
 	riders     map[components.ID][]Object // by vehicle, in order of id
-	found      []ecs.Entity               // scratch for grid queries
-	neighbours []Object                   // scratch for remember
+
+	// Scratch for grid queries.
+	foundObjects []grid.Entry[listing]
+	foundActors  []grid.Entry[ecs.Entity]
 
 	texts   slab[string]
 	secrets slab[secrets]
