@@ -12,6 +12,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"time"
 )
@@ -123,8 +124,9 @@ func (s *sample) add(other sample) {
 	s.bytes += other.bytes
 }
 
+// settledMemory also returns free pages at once, or the runtime would be doing so, and allocating, during the ticks.
 func settledMemory() (stats runtime.MemStats) {
-	runtime.GC()
+	debug.FreeOSMemory()
 	runtime.ReadMemStats(&stats)
 	return stats
 }

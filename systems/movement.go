@@ -2,7 +2,6 @@ package systems
 
 import (
 	"github.com/latchkey/latchkey/components"
-	"github.com/latchkey/latchkey/internal/query"
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/store"
 )
@@ -15,7 +14,7 @@ func moveActors(s *server.State) {
 		if !ok {
 			continue
 		}
-		if move.Motion == server.Turn || !a.MoveInOpenGround(move.To, query.SweepMargin) {
+		if move.Motion == server.Turn || !a.MoveFreely(move.To) {
 			moveAmongObjects(s, a, move)
 		}
 		if a.Access().Holding != 0 {

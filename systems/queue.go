@@ -13,8 +13,9 @@ import (
 
 // QueueMove checks a move and keeps it for the coming tick.
 func QueueMove(s *server.State, move server.Move) error {
-	if err := cmp.Or(checkRoom(s, len(s.Inputs.Moves), "moves"), store.CheckPoint("destination", move.To), store.CheckYaw(move.Yaw)); err != nil {
-		return err
+	// The commonest call of all, so the errors are worded only when there is one.
+	if s.Barred() != nil || len(s.Inputs.Moves) >= server.MaxQueued || !store.InWorld(move.To) || move.Yaw != move.Yaw.Normalized() {
+		return cmp.Or(checkRoom(s, len(s.Inputs.Moves), "moves"), store.CheckPoint("destination", move.To), store.CheckYaw(move.Yaw))
 	}
 	if _, ok := s.Actor(move.Actor); !ok {
 		return fmt.Errorf("id %d: %w", move.Actor, components.ReasonUnknownActor)

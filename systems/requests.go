@@ -12,6 +12,10 @@ import (
 func serveRequests(s *server.State) {
 	s.Guesses.Forget(s.Now())
 	for i := range s.Inputs.Requests {
+		s.Expect(s.Inputs.Requests[i].Target)
+	}
+	s.Prefetch()
+	for i := range s.Inputs.Requests {
 		r := &s.Inputs.Requests[i]
 		h := hearing{s: s, request: *r}
 		if r.Outcome = h.decide(); r.Outcome != components.Allowed {

@@ -7,6 +7,9 @@ import "math"
 // and a disc at each corner.
 func (o *obstacle) meetRounded(step vector, outer contact) (first contact, hit bool) {
 	for _, axis := range [...]Axis{AxisX, AxisZ} {
+		if face := o.slabs[axis].grown(-o.radius); abs(face.gap(0)) > abs(o.slabs[axis].normal.dot(step)) {
+			continue // the whole step is beyond the end of this face
+		}
 		slabs := [3]slab(o.slabs[:3])
 		slabs[axis].span = slabs[axis].grown(-o.radius)
 		enter, _, ok := clip(slabs[:], step)

@@ -45,12 +45,15 @@ func products(a, b, c, d int64) wide {
 	hi, lo := signedProduct(a, b)
 	otherHi, otherLo := signedProduct(c, d)
 	lo, carry := bits.Add64(lo, otherLo, 0)
-	hi += otherHi + carry
+	return extended(hi+otherHi+carry, lo)
+}
+
+func product(a, b int64) wide { return extended(signedProduct(a, b)) }
+
+func extended(hi, lo uint64) wide {
 	sign := uint64(int64(hi) >> 63)
 	return wide{lo, hi, sign, sign}
 }
-
-func product(a, b int64) wide { return products(a, b, 0, 0) }
 
 func (w wide) negative() bool { return int64(w[3]) < 0 }
 
@@ -111,5 +114,6 @@ func (w wide) float() float64 {
 	if top > 0 {
 		leading |= w[top-1] >> (64 - zeros)
 	}
-	return math.Ldexp(float64(int64(leading>>11)), 64*top-zeros+11)
+	scale := math.Float64frombits(uint64(1023+64*top-zeros+11) << 52) // a power of two, so the product is exact
+	return float64(int64(leading>>11)) * scale
 }

@@ -9,6 +9,7 @@ type obstacle struct {
 	// is not square to it.
 	slabs [5]slab
 	count int
+	yaw   components.Angle
 	frame frame
 	// radius rounds the upright edges, for a cylinder. It is in the frame's measure.
 	radius int64
@@ -16,7 +17,10 @@ type obstacle struct {
 
 // aroundPoint sets o to the box as a point sees it.
 func (o *obstacle) aroundPoint(point components.Vec, box *Box) {
-	o.count, o.frame, o.radius = 3, frameOf(box.Yaw), 0
+	if o.count == 0 || o.yaw != box.Yaw { // a door's solids come together, and share it
+		o.yaw, o.frame = box.Yaw, frameOf(box.Yaw)
+	}
+	o.count, o.radius = 3, 0
 	normalX, normalZ := o.frame.normals()
 	width, depth := box.footprint(o.frame)
 	x, z := o.frame.local(between(point, box.Origin))

@@ -55,7 +55,9 @@ type slider struct {
 func slideFrom(body Body, to components.Vec, field Field, solids []Solid, first block) components.Vec {
 	// The extra millimetres make up for rounding each leg.
 	s := slider{body: body, target: to, budget: first.step.length() + 2}
-	s.keepOwnSides(solids)
+	if first.held {
+		s.keepOwnSides(solids)
+	}
 	best, hit := body.At, true
 	for range maxLegs {
 		step, sidestep := s.nextLeg(first, hit, solids)

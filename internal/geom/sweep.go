@@ -48,11 +48,14 @@ type block struct {
 	solid int
 	// inside is set when the solid holds the body and forbids the step.
 	inside bool
+	// held is set when any solid holds the body.
+	held bool
 }
 
 // firstBlock is the exact test that every leg of every move has passed.
 func firstBlock(body *Body, step vector, solids []Solid) (first block, hit bool) {
 	var o obstacle
+	held := false
 	bound := sweptBy(body, step)
 	for i := range solids {
 		solid := &solids[i]
@@ -61,13 +64,15 @@ func firstBlock(body *Body, step vector, solids []Solid) (first block, hit bool)
 		}
 		o.around(body, &solid.Box)
 		if o.holds() {
+			held = true
 			if o.ownSide(&solid.Box, solid.Across).dot(step) < 0 {
-				return block{contact: contact{at: ratio{0, 1}}, step: step, solid: i, inside: true}, true
+				return block{contact: contact{at: ratio{0, 1}}, step: step, solid: i, inside: true, held: true}, true
 			}
 		} else if enter, ok := o.meet(step); ok && (!hit || enter.before(first.contact)) {
 			first, hit = block{contact: enter, step: step, solid: i}, true
 		}
 	}
+	first.held = held
 	return first, hit
 }
 

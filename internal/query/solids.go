@@ -8,8 +8,8 @@ import (
 	"github.com/latchkey/latchkey/internal/store"
 )
 
-// SweepMargin is how far beside its path a move looks for solids.
-const SweepMargin = 20 * components.Millimeter
+// sweepMargin is how far beside its path a move looks for solids.
+const sweepMargin = 20 * components.Millimeter
 
 // Slide returns where a swept move toward a point takes an actor.
 func (q *Query) Slide(a store.Actor, to components.Vec) components.Vec {
@@ -21,7 +21,7 @@ func (q *Query) Slide(a store.Actor, to components.Vec) components.Vec {
 type moverField Query
 
 func (f *moverField) SolidsAlong(body geom.Body, to components.Vec) []geom.Solid {
-	f.nearby = f.mover.AppendObjectsAlong(f.nearby[:0], body.Bounds().Grown(SweepMargin), to.Sub(body.At))
+	f.nearby = f.mover.AppendObjectsAlong(f.nearby[:0], body.Bounds().Grown(sweepMargin), to.Sub(body.At))
 	return (*Query)(f).nearbySolids(body)
 }
 
@@ -66,7 +66,7 @@ func (q *Query) CanMove(body *components.Body, to components.Vec) (components.Hi
 		return components.Hit{}, err
 	}
 	shape := store.ShapeOf(body)
-	q.nearby = q.store.AppendObjectsAlong(q.nearby[:0], shape.Bounds().Grown(SweepMargin), to.Sub(body.At))
+	q.nearby = q.store.AppendObjectsAlong(q.nearby[:0], shape.Bounds().Grown(sweepMargin), to.Sub(body.At))
 	index, stop, hit := geom.FirstHit(shape, to, q.nearbySolids(shape))
 	return q.hit(index, stop, hit, to), nil
 }

@@ -51,7 +51,7 @@ func (s *Store) InsertActor(r *ActorRecord) Actor {
 	if s.actors.count > len(s.recent) {
 		s.recent = make([]recentActor, 2*len(s.recent))
 		s.foundActors = slices.Grow(s.foundActors, len(s.recent))
-		s.memos = make([]solidsMemo, min(2*len(s.recent), maxSolidsMemos))
+		s.memos = make([]memo, min(2*len(s.recent), maxMemos))
 	}
 	a.file(a.Shape().Bounds())
 	s.hashIn(a.entity)
@@ -61,13 +61,12 @@ func (s *Store) InsertActor(r *ActorRecord) Actor {
 
 // DeleteActor removes an actor.
 func (s *Store) DeleteActor(a Actor) {
-	s.hashOut(a.entity)
 	s.sum -= a.filing().poseShare
 	a.SetCredentials(components.Credentials{})
 	s.actorGrid.Remove(a.entity, a.filing().bounds)
 	s.actors.remove(a.ID())
 	*s.recentSlot(a.ID()) = recentActor{}
-	s.world.RemoveEntity(a.entity)
+	s.destroy(a.entity)
 }
 
 func (a Actor) get(column ecs.ID) unsafe.Pointer { return a.store.world.GetUnchecked(a.entity, column) }

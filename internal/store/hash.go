@@ -33,7 +33,7 @@ func (o Object) TouchHidden() { o.store.touch(o.entity) }
 func (a Actor) Touch() { a.store.touch(a.entity) }
 
 func (s *Store) touch(entity ecs.Entity) {
-	s.forgetSolids(entity)
+	s.forgetMemo(entity)
 	if s.ledger(entity).share != 0 {
 		s.hashOut(entity)
 		s.unhashed = append(s.unhashed, entity)
@@ -54,14 +54,21 @@ func (s *Store) hashOut(entity ecs.Entity) {
 	ledger.share = 0
 }
 
+// destroy takes an entity out of the hash and out of arche.
+func (s *Store) destroy(entity ecs.Entity) {
+	s.hashOut(entity)
+	s.world.RemoveEntity(entity)
+	s.deleted = true
+}
+
 // Hash returns the hash of all objects and actors. It costs what was touched since the last call.
 func (s *Store) Hash() uint64 {
 	for _, entity := range s.unhashed {
-		if s.world.Alive(entity) {
+		if !s.deleted || s.world.Alive(entity) {
 			s.hashIn(entity)
 		}
 	}
-	s.unhashed = s.unhashed[:0]
+	s.unhashed, s.deleted = s.unhashed[:0], false
 	return s.sum
 }
 

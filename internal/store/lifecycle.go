@@ -108,7 +108,6 @@ func (s *Store) Delete(o Object) {
 	if s.Observer != nil {
 		s.Observer.Removing(o)
 	}
-	s.hashOut(o.entity)
 	o.leaveLink()
 	if mount := o.Mount(); mount != nil {
 		removeFrom(s.riders, mount.Vehicle, o)
@@ -126,5 +125,5 @@ func (s *Store) Delete(o Object) {
 	o.unfile()
 	s.objects.remove(o.ID())
 	delete(s.traces, o.ID())
-	s.world.RemoveEntity(o.entity)
+	s.destroy(o.entity)
 }

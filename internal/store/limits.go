@@ -29,6 +29,13 @@ func CheckRange[T cmp.Ordered](name string, value, least, most T) error {
 	return nil
 }
 
+// InWorld reports whether CheckPoint accepts a point.
+func InWorld(p components.Vec) bool { return within(p, -geom.MaxCoordinate, geom.MaxCoordinate) }
+
+func within(v components.Vec, least, most components.Length) bool {
+	return min(v.X, v.Y, v.Z) >= least && max(v.X, v.Y, v.Z) <= most
+}
+
 // CheckPoint returns an error that names a coordinate outside the world.
 func CheckPoint(name string, p components.Vec) error {
 	return checkVec(name, p, -geom.MaxCoordinate, geom.MaxCoordinate)
@@ -37,7 +44,7 @@ func CheckPoint(name string, p components.Vec) error {
 func checkSize(name string, size components.Vec) error { return checkVec(name, size, 1, geom.MaxSize) }
 
 func checkVec(name string, v components.Vec, least, most components.Length) error {
-	if min(v.X, v.Y, v.Z) < least || max(v.X, v.Y, v.Z) > most {
+	if !within(v, least, most) {
 		return fmt.Errorf("%s is %v; each part must be from %v to %v", name, v, least, most)
 	}
 	return nil

@@ -36,7 +36,7 @@ const (
 
 const (
 	filingSlack = 1500 * components.Millimeter
-	filingLead  = 5 * components.Meter  // more, in the direction that the actor is going
+	filingLead  = 4 * components.Meter  // more, the way it is going; a player's patch still fits the finest grid
 	shortMove   = 16 * components.Meter // a longer one is not worth a patch
 )
 
@@ -79,16 +79,16 @@ func (s *Store) remember(f *filing) {
 	}
 }
 
-// MoveInOpenGround is the usual move: a short one by a cylinder that comes within
-// a margin of no object in any pose, and so can meet neither a solid nor a
-// trigger. For any other it does nothing and reports false.
-func (a Actor) MoveInOpenGround(to components.Vec, margin components.Length) bool {
+// MoveFreely is the usual move: a short one by a cylinder that plainly meets no
+// solid and neither enters nor leaves a trigger. For any other it leaves the
+// actor where it is and reports false.
+func (a Actor) MoveFreely(to components.Vec) bool {
 	body := a.Body()
 	area := geom.Around(body.At, 0).Union(geom.Around(to, 0))
 	if body.Radius == 0 || area.MaxX-area.MinX > shortMove || area.MaxZ-area.MinZ > shortMove {
 		return false
 	}
-	area = area.Grown(body.Radius + margin)
+	area = area.Grown(body.Radius)
 	f := a.filing()
 	if !f.bounds.Contains(area) {
 		a.refile(grid.Swept(area, lead(to.Sub(body.At))))
@@ -100,7 +100,7 @@ func (a Actor) MoveInOpenGround(to components.Vec, margin components.Length) boo
 		return false
 	}
 	for i := range f.count {
-		if f.near[i].bounds.Meets(area) {
+		if n := &f.near[i]; n.bounds.Meets(area) && !(Object{a.store, n.entity}).ignores(body, to.Sub(body.At)) {
 			return false
 		}
 	}

@@ -7,40 +7,57 @@ import (
 	"github.com/latchkey/latchkey/internal/geom"
 )
 
-// solidsMemo is a slot of a direct-mapped cache of objects' solids. An actor
-// asks for the same few tick after tick, and they are spread over six columns.
-type solidsMemo struct {
-	entity ecs.Entity
-	count  int
-	solids [3]geom.Solid // two leaves and a barrier
+// memo is a slot of a direct-mapped cache of what objects are to a mover. An
+// actor asks about the same few tick after tick, and each is spread over seven columns.
+type memo struct {
+	entity     ecs.Entity
+	trigger    uint8 // its bit in footprints, if it has one
+	count      uint8
+	footprints geom.Footprints
+	solids     [3]geom.Solid // at most two leaves and a barrier
 }
 
-const maxSolidsMemos = 1 << 15
+const maxMemos = 1 << 14
 
-// memo returns the slot that an entity may use. A store with few actors has none.
-func (s *Store) memo(entity ecs.Entity) *solidsMemo {
-	if len(s.memos) == 0 {
-		return nil
-	}
+func (s *Store) memoSlot(entity ecs.Entity) *memo {
 	return &s.memos[uint(entity.ID())&uint(len(s.memos)-1)]
 }
 
-func (s *Store) forgetSolids(entity ecs.Entity) {
-	if m := s.memo(entity); m != nil {
-		m.entity = ecs.Entity{}
+func (s *Store) forgetMemo(entity ecs.Entity) { s.memoSlot(entity).entity = ecs.Entity{} }
+
+func (o Object) memo() *memo {
+	m := o.store.memoSlot(o.entity)
+	if m.entity == o.entity {
+		return m
 	}
+	*m = memo{entity: o.entity}
+	m.count = uint8(len(o.appendSolids(m.solids[:0])))
+	for i := range m.count {
+		m.footprints.Add(&m.solids[i].Box)
+	}
+	if t := o.Trigger(); t != nil {
+		box := o.Shape().Trigger(t.Size)
+		m.trigger = m.footprints.Add(&box)
+	}
+	return m
 }
 
 // AppendSolids appends what is solid of the object now.
 func (o Object) AppendSolids(dst []geom.Solid) []geom.Solid {
-	m := o.store.memo(o.entity)
-	if m == nil {
-		return o.appendSolids(dst)
+	if o.store.side == Client {
+		return o.appendSolids(dst) // a replica writes components without Touch
 	}
-	if m.entity != o.entity {
-		m.entity, m.count = o.entity, len(o.appendSolids(m.solids[:0]))
-	}
+	m := o.memo()
 	return append(dst, m.solids[:m.count]...)
+}
+
+// ignores reports whether it is plain that a cylinder's step can neither meet
+// the object's solids nor cross the edge of its trigger.
+func (o Object) ignores(body *components.Body, step components.Vec) bool {
+	m, stride := o.memo(), max(step.X, -step.X)+max(step.Z, -step.Z)+1
+	near := m.footprints.Within(body.At, body.Radius+stride)
+	staysInTrigger := near == m.trigger && step.Y == 0 && body.Radius > stride
+	return near == 0 || staysInTrigger && m.footprints.Within(body.At, body.Radius-stride) != 0
 }
 
 // appendSolids is the one definition of solidity.

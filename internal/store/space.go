@@ -35,7 +35,7 @@ func (o Object) file() {
 func (o Object) unfile() {
 	bounds := o.bounds()
 	o.store.objectGrid.Remove(listing{o.entity, o.ID()}, bounds)
-	o.store.forgetSolids(o.entity)
+	o.store.forgetMemo(o.entity)
 	o.store.forgetNeighbours(bounds)
 }
 

@@ -50,11 +50,14 @@ type Store struct {
 	objects    index
 	actors     index
 	recent     []recentActor // a power of two, and no shorter than actors
-	memos      []solidsMemo  // a power of two, or none
+	memos      []memo        // a power of two
 	objectGrid grid.Grid[listing]
 	actorGrid  grid.Grid[ecs.Entity]
 	links      map[components.ID][]Object // by first door: it, then the rest by id
 	riders     map[components.ID][]Object // by vehicle, in order of id
+
+	expected []ecs.Entity
+	fetched  uint64 // keeps Prefetch's reads from being optimised away
 
 	// Scratch for grid queries.
 	foundObjects []grid.Entry[listing]
@@ -67,6 +70,7 @@ type Store struct {
 
 	sum      uint64       // of the hashes of all that is not in unhashed
 	unhashed []ecs.Entity // touched since the last call of Hash; may have been deleted since
+	deleted  bool         // something has been, since the last call of Hash
 	hasher   codec.Coder
 
 	traces map[components.ID]*slog.Logger
@@ -88,6 +92,7 @@ func New(rules Rules, side Side) *Store {
 		side:   side,
 		world:  ecs.NewWorld(16),
 		recent: make([]recentActor, 1),
+		memos:  make([]memo, 1),
 		links:  map[components.ID][]Object{},
 		riders: map[components.ID][]Object{},
 		traces: map[components.ID]*slog.Logger{},
