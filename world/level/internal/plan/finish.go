@@ -22,7 +22,7 @@ func (p *Plan) Finish() ([]world.Object, []string, error) {
 	if len(p.objects) == 0 {
 		return nil, nil, p.nothingUsable()
 	}
-	if err := p.turnSquareDoors(); err != nil {
+	if err := p.fitToWalls(); err != nil {
 		return nil, nil, err
 	}
 	if err := p.resolveTargets(); err != nil {

@@ -24,7 +24,7 @@ const (
 	testsPerObject = 200
 )
 
-// probe is a point beside a square door, at which to look for its neighbours.
+// probe is a point beside a square door or on a side of a switch, at which to look for its neighbours.
 type probe struct {
 	at     world.Vec
 	found  *uint8 // the best neighbour on this side so far
@@ -35,13 +35,19 @@ func byColumn(a, b probe) int {
 	return cmp.Or(cmp.Compare(a.at.Y, b.at.Y), cmp.Compare(a.at.X/columnWidth, b.at.X/columnWidth), cmp.Compare(a.at.Z, b.at.Z))
 }
 
-// turnSquareDoors lays each square door across the gap that it stands in.
-func (p *Plan) turnSquareDoors() error {
+// fitToWalls lays each square door across the gap that it stands in, and widens
+// a switch that is set in a wall to the whole cell, or no shot could reach it.
+func (p *Plan) fitToWalls() error {
 	sides := make([][4]uint8, len(p.objects)) // clockwise from local +X
+	usual := world.DefaultRules().FixtureSize
 	var probes []probe
 	for i, e := range p.objects {
 		if e.square {
 			probes = p.appendProbes(probes, e, &sides[i])
+		} else if e.Kind == world.Switch {
+			for side, offset := range [...]world.Vec{{X: usual.X / 2}, {Z: usual.Z / 2}, {X: -usual.X / 2}, {Z: -usual.Z / 2}} {
+				probes = append(probes, probe{at: e.At.Add(offset), found: &sides[i][side]})
+			}
 		}
 	}
 	if len(probes) == 0 {
@@ -57,8 +63,11 @@ func (p *Plan) turnSquareDoors() error {
 		}
 	}
 	for i, side := range sides {
-		if side[1]+side[3] > side[0]+side[2] {
-			p.objects[i].Yaw = (p.objects[i].Yaw + world.QuarterTurn) % (2 * world.QuarterTurn)
+		switch e := p.objects[i]; {
+		case e.Kind == world.Switch && side == [4]uint8{wallBeside, wallBeside, wallBeside, wallBeside}:
+			e.Size = world.Vec{X: max(usual.X, p.CellSize), Y: usual.Y, Z: max(usual.Z, p.CellSize)}
+		case e.square && side[1]+side[3] > side[0]+side[2]:
+			e.Yaw = (e.Yaw + world.QuarterTurn) % (2 * world.QuarterTurn)
 		}
 	}
 	return nil
