@@ -3,40 +3,40 @@ package referee
 import (
 	"slices"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/store"
 )
 
-func (r *Referee) build(a *actor, blueprint *store.ObjectRecord) (reason c.Reason) {
+func (r *Referee) build(a *actor, blueprint *store.ObjectRecord) (reason components.Reason) {
 	d := *blueprint
 	switch o := r.define(&d); {
 	case d.Mount.Vehicle != 0 && r.actor(d.Mount.Vehicle) == nil:
-		reason = c.ReasonUnknownTarget
+		reason = components.ReasonUnknownTarget
 	case distance(a.At, o.At) >= float64(r.rules.BuildReach):
-		reason = c.ReasonTooFar
+		reason = components.ReasonTooFar
 	case o.Kind.HasText():
 		d.Text, reason = r.checkText(d.Kind, d.Text)
 	case !o.Kind.IsDoor():
 	case r.obstructed(o, o.box().grown(r.rules.BuildMargin)):
-		reason = c.ReasonObstructed
+		reason = components.ReasonObstructed
 	case slices.ContainsFunc(r.objects, func(other *object) bool { return r.blocks(other, o) }):
-		reason = c.ReasonBlocked
+		reason = components.ReasonBlocked
 	}
-	if reason == c.Allowed {
+	if reason == components.Allowed {
 		d.Lock.Owner, d.Lock.Group = a.Player, a.Group
-		r.expect(c.Event{Kind: c.EventSpawned, Target: r.create(&d, r.now).ID, Actor: a.ID})
+		r.expect(components.Event{Kind: components.EventSpawned, Target: r.create(&d, r.now).ID, Actor: a.ID})
 	}
 	return reason
 }
 
 func (r *Referee) blocks(other, door *object) bool {
-	if other.Kind != c.KindWall && !other.Kind.IsDoor() {
+	if other.Kind != components.KindWall && !other.Kind.IsDoor() {
 		return false
 	}
 	box := other.box()
 	if box.overlaps(door.box()) || door.swings() && slices.ContainsFunc(door.leaves(true), box.overlaps) {
 		return true
 	}
-	clearing := door.At.Add(rotated(c.Vec{Y: door.Size.Y - r.rules.GateBelow, Z: -r.rules.GateBehind}, door.Yaw))
-	return door.Kind == c.KindGate && box.nearerThan(r.rules.GateRadius, clearing)
+	clearing := door.At.Add(rotated(components.Vec{Y: door.Size.Y - r.rules.GateBelow, Z: -r.rules.GateBehind}, door.Yaw))
+	return door.Kind == components.KindGate && box.nearerThan(r.rules.GateRadius, clearing)
 }

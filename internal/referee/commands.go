@@ -3,7 +3,7 @@ package referee
 import (
 	"slices"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/markup"
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/store"
@@ -11,7 +11,7 @@ import (
 
 // Command follows a host command that was not bad input.
 func (r *Referee) Command(command *server.Command) {
-	reason := c.Allowed
+	reason := components.Allowed
 	switch o, a := r.object(command.Target), r.actor(command.Target); {
 	case command.Op == server.OpReserve:
 	case command.Op == server.OpAddActor:
@@ -21,20 +21,20 @@ func (r *Referee) Command(command *server.Command) {
 			r.create(&command.Objects[i], r.now-1)
 		}
 	case command.Op == server.OpSpawn:
-		r.expect(c.Event{Kind: c.EventSpawned, Target: r.create(&command.Objects[0], r.now).ID})
+		r.expect(components.Event{Kind: components.EventSpawned, Target: r.create(&command.Objects[0], r.now).ID})
 	case o != nil:
 		reason = r.commandObject(o, command)
 	case a != nil:
 		reason = r.commandActor(a, command)
 	default:
-		reason = c.ReasonUnknownTarget
+		reason = components.ReasonUnknownTarget
 	}
-	if reason != c.Allowed {
-		r.expect(c.Event{Kind: c.EventDenied, Target: command.Target, Reason: reason})
+	if reason != components.Allowed {
+		r.expect(components.Event{Kind: components.EventDenied, Target: command.Target, Reason: reason})
 	}
 }
 
-func (r *Referee) commandObject(o *object, command *server.Command) c.Reason {
+func (r *Referee) commandObject(o *object, command *server.Command) components.Reason {
 	switch op := command.Op; {
 	case op == server.OpRemove:
 		r.remove(o)
@@ -46,16 +46,16 @@ func (r *Referee) commandObject(o *object, command *server.Command) c.Reason {
 		return r.commandDoor(o, command)
 	case op == server.OpSetText && o.Kind.HasText():
 		text, reason := r.checkText(o.Kind, command.Text)
-		if reason == c.Allowed && text != o.Text {
+		if reason == components.Allowed && text != o.Text {
 			r.write(o, text, 0)
 		}
 		return reason
-	case (op == server.OpArm || op == server.OpDisarm) && o.Kind == c.KindSwitch:
+	case (op == server.OpArm || op == server.OpDisarm) && o.Kind == components.KindSwitch:
 		o.Armed = op == server.OpArm
 	default:
-		return c.ReasonWrongKind
+		return components.ReasonWrongKind
 	}
-	return c.Allowed
+	return components.Allowed
 }
 
 func (r *Referee) commandLock(o *object, command *server.Command) {
@@ -67,34 +67,34 @@ func (r *Referee) commandLock(o *object, command *server.Command) {
 	case server.OpTransfer:
 		if o.Owner != who.Player || o.Group != who.Group {
 			o.Owner, o.Group = who.Player, who.Group
-			r.expect(c.Event{Kind: c.EventTransferred, Target: o.ID})
+			r.expect(components.Event{Kind: components.EventTransferred, Target: o.ID})
 		}
 	default:
 		if o.Locked != locked {
 			o.Locked = locked
-			r.expect(c.Event{Kind: either(locked, c.EventLocked, c.EventUnlocked), Target: o.ID})
+			r.expect(components.Event{Kind: either(locked, components.EventLocked, components.EventUnlocked), Target: o.ID})
 		}
 	}
 }
 
-func (r *Referee) commandDoor(o *object, command *server.Command) c.Reason {
+func (r *Referee) commandDoor(o *object, command *server.Command) components.Reason {
 	switch command.Op {
 	case server.OpBolt:
 		r.setBolted(o.pool, true)
-		r.setOpen(o, command.Open, c.CauseBolt, 0)
+		r.setOpen(o, command.Open, components.CauseBolt, 0)
 		o.pool.closesAt = 0
 	case server.OpUnbolt:
 		r.setBolted(o.pool, false)
 	default:
 		if o.Bolted {
-			return c.ReasonBolted
+			return components.ReasonBolted
 		}
-		r.setOpen(o, command.Op == server.OpOpen, c.CauseHost, 0)
+		r.setOpen(o, command.Op == server.OpOpen, components.CauseHost, 0)
 	}
-	return c.Allowed
+	return components.Allowed
 }
 
-func (r *Referee) commandActor(a *actor, command *server.Command) c.Reason {
+func (r *Referee) commandActor(a *actor, command *server.Command) components.Reason {
 	switch command.Op {
 	case server.OpRemove:
 		r.release(a)
@@ -104,7 +104,7 @@ func (r *Referee) commandActor(a *actor, command *server.Command) c.Reason {
 			}
 		}
 		r.actors = without(r.actors, a)
-		r.expect(c.Event{Kind: c.EventRemoved, Target: a.ID})
+		r.expect(components.Event{Kind: components.EventRemoved, Target: a.ID})
 	case server.OpKill:
 		a.Dead = true
 		r.release(a)
@@ -113,32 +113,32 @@ func (r *Referee) commandActor(a *actor, command *server.Command) c.Reason {
 	case server.OpSetCredentials:
 		a.Credentials = copied(command.Who)
 	default:
-		return c.ReasonWrongKind
+		return components.ReasonWrongKind
 	}
-	return c.Allowed
+	return components.Allowed
 }
 
-func copied(who c.Credentials) c.Credentials {
+func copied(who components.Credentials) components.Credentials {
 	who.Keys, who.Tags = slices.Clone(who.Keys), slices.Clone(who.Tags)
 	return who
 }
 
-func (r *Referee) addActor(state c.ActorState) {
+func (r *Referee) addActor(state components.ActorState) {
 	state.Credentials = copied(state.Credentials)
 	r.actors = append(r.actors, &actor{ActorState: state})
 }
 
 // define reads only the parts of a record that a definition gives.
 func (r *Referee) define(d *store.ObjectRecord) *object {
-	o := &object{code: d.Code, ObjectState: c.ObjectState{
+	o := &object{code: d.Code, ObjectState: components.ObjectState{
 		ID: d.ID, Kind: d.Kind, Type: d.Type, At: d.Placement.At, Yaw: d.Placement.Yaw, Size: d.Placement.Size, Mount: d.Mount,
-		Locked: d.Lock.Override == c.OverrideLocked || d.Lock.Locked && d.Lock.Override != c.OverrideUnlocked,
+		Locked: d.Lock.Override == components.OverrideLocked || d.Lock.Locked && d.Lock.Override != components.OverrideUnlocked,
 		Owner:  d.Lock.Owner, Group: d.Lock.Group, Key: d.Key, Coded: d.Code != "", Text: d.Text, Outfit: d.Outfit,
 	}}
 	if vehicle := r.actor(d.Mount.Vehicle); vehicle != nil {
 		o.ride(vehicle)
 	}
-	if d.Kind == c.KindSwitch {
+	if d.Kind == components.KindSwitch {
 		o.Armed, o.panel, o.targets = d.Switch.Armed, d.Switch, slices.Clone(d.Targets)
 	}
 	if d.Kind.IsDoor() {
@@ -152,11 +152,11 @@ func (r *Referee) define(d *store.ObjectRecord) *object {
 }
 
 func (o *object) ride(vehicle *actor) {
-	o.At, o.Yaw = vehicle.At.Add(rotated(o.Mount.At, vehicle.Yaw)), (vehicle.Yaw+o.Mount.Yaw)%c.FullTurn
+	o.At, o.Yaw = vehicle.At.Add(rotated(o.Mount.At, vehicle.Yaw)), (vehicle.Yaw+o.Mount.Yaw)%components.FullTurn
 }
 
 // create adds an object that has been there since a tick. The first door of a link comes before the rest.
-func (r *Referee) create(d *store.ObjectRecord, since c.Tick) *object {
+func (r *Referee) create(d *store.ObjectRecord, since components.Tick) *object {
 	o := r.define(d)
 	if o.Kind.IsDoor() {
 		r.join(o, r.object(d.Door.Link), since)
@@ -173,21 +173,21 @@ func (r *Referee) remove(o *object) {
 		o.pool.leave(o, r.now)
 	}
 	r.objects = without(r.objects, o)
-	r.expect(c.Event{Kind: c.EventRemoved, Target: o.ID})
+	r.expect(components.Event{Kind: components.EventRemoved, Target: o.ID})
 }
 
 func (r *Referee) release(a *actor) {
 	if o := r.object(a.Holding); o != nil {
 		a.Holding, o.Holder = 0, 0
-		r.expect(c.Event{Kind: c.EventStorageClosed, Target: o.ID, Actor: a.ID})
+		r.expect(components.Event{Kind: components.EventStorageClosed, Target: o.ID, Actor: a.ID})
 	}
 }
 
-func (r *Referee) checkText(kind c.Kind, text string) (string, c.Reason) {
-	return markup.Check(text, kind == c.KindNote, r.rules.Text)
+func (r *Referee) checkText(kind components.Kind, text string) (string, components.Reason) {
+	return markup.Check(text, kind == components.KindNote, r.rules.Text)
 }
 
-func (r *Referee) write(o *object, text string, author c.ID) {
+func (r *Referee) write(o *object, text string, author components.ID) {
 	o.Text = text
-	r.expect(c.Event{Kind: c.EventSignWritten, Target: o.ID, Actor: author, Text: text})
+	r.expect(components.Event{Kind: components.EventSignWritten, Target: o.ID, Actor: author, Text: text})
 }

@@ -3,7 +3,7 @@ package referee
 import (
 	"slices"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/journal"
 	"github.com/latchkey/latchkey/world"
 )
@@ -33,12 +33,12 @@ func (r *Referee) compareStates(w *world.World) {
 	}
 }
 
-func sameActor(a, b *c.ActorState) bool {
+func sameActor(a, b *components.ActorState) bool {
 	return a.Body == b.Body && a.Holding == b.Holding && a.Player == b.Player && a.Group == b.Group && a.Admin == b.Admin &&
 		slices.Equal(a.Keys, b.Keys) && slices.Equal(a.Tags, b.Tags)
 }
 
-func brokenBy(got *c.ObjectState, want *object) Invariant {
+func brokenBy(got *components.ObjectState, want *object) Invariant {
 	switch {
 	case got.Occupants != want.Occupants, got.Open != want.Open && want.pool != nil && want.pool.governor() != nil:
 		return Triggers
@@ -53,10 +53,10 @@ func brokenBy(got *c.ObjectState, want *object) Invariant {
 }
 
 // compareEvents ignores the order within a tick, which the rules leave open.
-func (r *Referee) compareEvents(events []c.Event) {
+func (r *Referee) compareEvents(events []components.Event) {
 	owed := r.expected
 	for _, e := range events {
-		i := slices.IndexFunc(owed, func(want c.Event) bool { return r.matches(e, want) })
+		i := slices.IndexFunc(owed, func(want components.Event) bool { return r.matches(e, want) })
 		if i < 0 {
 			r.fail(concerns(e.Kind), e.Target, "has an event without cause: %s%s", r.describe(e), r.instead(e, owed))
 			return
@@ -69,15 +69,15 @@ func (r *Referee) compareEvents(events []c.Event) {
 }
 
 // matches lets any door of a link be the one that its pooled trigger or timer moved.
-func (r *Referee) matches(got, want c.Event) bool {
+func (r *Referee) matches(got, want components.Event) bool {
 	if want.Cause == causePool {
-		want.Cause = either(want.Kind == c.EventDoorOpened, c.CauseTrigger, c.CauseTimer)
-		want.Cause = either(got.Cause == c.CauseLink && r.object(want.Target).Link != 0, c.CauseLink, want.Cause)
+		want.Cause = either(want.Kind == components.EventDoorOpened, components.CauseTrigger, components.CauseTimer)
+		want.Cause = either(got.Cause == components.CauseLink && r.object(want.Target).Link != 0, components.CauseLink, want.Cause)
 	}
 	return got == want
 }
 
-func (r *Referee) instead(got c.Event, owed []c.Event) string {
+func (r *Referee) instead(got components.Event, owed []components.Event) string {
 	for _, want := range owed {
 		if want.Target == got.Target {
 			return "; the rules give " + r.describe(want)
@@ -86,20 +86,20 @@ func (r *Referee) instead(got c.Event, owed []c.Event) string {
 	return ""
 }
 
-func (r *Referee) describe(e c.Event) string {
+func (r *Referee) describe(e components.Event) string {
 	if e.Cause == causePool {
-		e.Cause = c.CauseTrigger
+		e.Cause = components.CauseTrigger
 	}
 	return string(journal.Source{Names: r.names}.Event(e).AppendJSON(nil))
 }
 
-func concerns(kind c.EventKind) Invariant {
+func concerns(kind components.EventKind) Invariant {
 	switch kind {
-	case c.EventBarrierOn, c.EventBarrierOff:
+	case components.EventBarrierOn, components.EventBarrierOff:
 		return Seal
-	case c.EventCollidersOn, c.EventCollidersOff:
+	case components.EventCollidersOn, components.EventCollidersOff:
 		return Colliders
-	case c.EventShotStopped, c.EventSwitchShot:
+	case components.EventShotStopped, components.EventSwitchShot:
 		return Shots
 	}
 	return Authority
@@ -113,9 +113,9 @@ func (r *Referee) probeSeals(w *world.World) {
 			continue
 		}
 		// Off centre, where double leaves meet.
-		centre, across := c.Vec{X: o.Size.X / 4, Y: o.Size.Y / 2}, c.Vec{Z: o.Size.Z}
-		if o.Kind == c.KindHatch {
-			across = c.Vec{Y: o.Size.Y}
+		centre, across := components.Vec{X: o.Size.X / 4, Y: o.Size.Y / 2}, components.Vec{Z: o.Size.Z}
+		if o.Kind == components.KindHatch {
+			across = components.Vec{Y: o.Size.Y}
 		}
 		from, to := o.At.Add(rotated(centre.Sub(across), o.Yaw)), o.At.Add(rotated(centre.Add(across), o.Yaw))
 		// An error means that the probe left the world.

@@ -3,17 +3,17 @@ package referee
 import (
 	"slices"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 )
 
 // causePool stands for a trigger or its timer, or for the link on all doors but one.
-const causePool = c.CauseLink + 1
+const causePool = components.CauseLink + 1
 
 // pool is a door and those linked to it, which share their occupants and their timer.
 type pool struct {
 	doors     []*object // the first, then the rest
-	occupants []c.ID
-	closesAt  c.Tick // zero when no timer runs
+	occupants []components.ID
+	closesAt  components.Tick // zero when no timer runs
 }
 
 // governor returns the first door with a trigger, whose timings all follow, or nil.
@@ -27,7 +27,7 @@ func (o *object) group() []*object {
 }
 
 // join puts a new door in its partner's pool, or in one of its own.
-func (r *Referee) join(o, partner *object, since c.Tick) {
+func (r *Referee) join(o, partner *object, since components.Tick) {
 	if o.pool = new(pool); partner != nil {
 		o.pool = partner.pool
 	}
@@ -42,7 +42,7 @@ func (r *Referee) join(o, partner *object, since c.Tick) {
 }
 
 // leave takes a door out. A timer that runs goes on, if the next trigger has timers at all.
-func (p *pool) leave(o *object, now c.Tick) {
+func (p *pool) leave(o *object, now components.Tick) {
 	governed := p.governor() == o
 	p.doors = without(p.doors, o)
 	p.relink()
@@ -61,7 +61,7 @@ func (p *pool) relink() {
 }
 
 // limitOpening starts the time limit of a door that is open and empty, and stops any other's timer.
-func (p *pool) limitOpening(since c.Tick) {
+func (p *pool) limitOpening(since components.Tick) {
 	p.closesAt = 0
 	if o := p.governor(); o != nil && o.Open && !o.Bolted && len(p.occupants) == 0 && o.trigger.AutoClose && o.trigger.MaxOpen > 0 {
 		p.closesAt = since.After(o.trigger.MaxOpen)
@@ -72,33 +72,35 @@ func (r *Referee) setBolted(p *pool, bolted bool) {
 	for _, o := range p.doors {
 		if o.Bolted != bolted {
 			o.Bolted, o.reacts = bolted, o.reacts || o.Automatic && !bolted
-			r.expect(c.Event{Kind: either(bolted, c.EventBolted, c.EventUnbolted), Target: o.ID})
+			r.expect(components.Event{Kind: either(bolted, components.EventBolted, components.EventUnbolted), Target: o.ID})
 		}
 	}
 }
 
-func (r *Referee) setOpen(target *object, open bool, cause c.Cause, by c.ID) {
+func (r *Referee) setOpen(target *object, open bool, cause components.Cause, by components.ID) {
 	if target.Open == open {
 		return
 	}
 	for _, o := range target.pool.doors {
 		travelled := o.swing - o.swingLeft(r.now)
 		o.Open, o.Colliders, o.restsAt, o.coolsAt = open, false, r.now.After(travelled), r.now.After(r.rules.Cooldown)
-		r.expect(c.Event{
-			Kind: either(open, c.EventDoorOpened, c.EventDoorClosed), Target: o.ID, Actor: by,
-			Cause: either(o == target || cause == causePool, cause, c.CauseLink),
+		r.expect(components.Event{
+			Kind: either(open, components.EventDoorOpened, components.EventDoorClosed), Target: o.ID, Actor: by,
+			Cause: either(o == target || cause == causePool, cause, components.CauseLink),
 		})
-		r.expect(c.Event{Kind: c.EventNoise, Target: o.ID, At: o.At, Radius: r.rules.NoiseRadius})
+		r.expect(components.Event{Kind: components.EventNoise, Target: o.ID, At: o.At, Radius: r.rules.NoiseRadius})
 		for _, a := range r.actors {
-			if a.Class == c.ClassNPC && !a.Dead && distance(a.At, o.At) < float64(r.rules.NoiseRadius) {
-				r.expect(c.Event{Kind: c.EventAlerted, Target: o.ID, Actor: a.ID})
+			if a.Class == components.ClassNPC && !a.Dead && distance(a.At, o.At) < float64(r.rules.NoiseRadius) {
+				r.expect(components.Event{Kind: components.EventAlerted, Target: o.ID, Actor: a.ID})
 			}
 		}
 	}
 	target.pool.limitOpening(r.now)
 }
 
-func (o *object) swingLeft(now c.Tick) c.Ticks { return c.Ticks(max(0, o.restsAt-now)) }
+func (o *object) swingLeft(now components.Tick) components.Ticks {
+	return components.Ticks(max(0, o.restsAt-now))
+}
 
 func (o *object) barred() bool { return !o.Open && o.Mount.Vehicle == 0 }
 
@@ -117,7 +119,7 @@ func (r *Referee) runTriggers() {
 }
 
 func (r *Referee) runTrigger(o *object, p *pool) {
-	var occupants []c.ID
+	var occupants []components.ID
 	for _, a := range r.actors {
 		if slices.ContainsFunc(p.doors, func(door *object) bool { return r.occupies(a, door) }) {
 			occupants = append(occupants, a.ID)
@@ -147,17 +149,17 @@ func (r *Referee) runLeaves() {
 		if o.pool == nil {
 			continue
 		}
-		if !o.Colliders && r.now >= o.restsAt && (r.now-o.restsAt)%c.Tick(r.rules.LeafRecheck) == 0 {
+		if !o.Colliders && r.now >= o.restsAt && (r.now-o.restsAt)%components.Tick(r.rules.LeafRecheck) == 0 {
 			o.Colliders = !slices.ContainsFunc(o.leaves(o.Open), func(leaf volume) bool { return r.obstructed(o, leaf) })
 		}
 		swing, left := float64(max(1, o.swing)), float64(o.swingLeft(r.now))
 		o.Barrier, o.Progress = o.barred(), either(o.Open, swing-left, left)/swing
 		o.Occupants = either(o.Automatic, len(o.pool.occupants), 0)
 		if o.toldOf.barrier != o.Barrier {
-			r.expect(c.Event{Kind: either(o.Barrier, c.EventBarrierOn, c.EventBarrierOff), Target: o.ID})
+			r.expect(components.Event{Kind: either(o.Barrier, components.EventBarrierOn, components.EventBarrierOff), Target: o.ID})
 		}
 		if o.toldOf.colliders != o.Colliders {
-			r.expect(c.Event{Kind: either(o.Colliders, c.EventCollidersOn, c.EventCollidersOff), Target: o.ID})
+			r.expect(components.Event{Kind: either(o.Colliders, components.EventCollidersOn, components.EventCollidersOff), Target: o.ID})
 		}
 		o.toldOf.barrier, o.toldOf.colliders = o.Barrier, o.Colliders
 	}
@@ -166,7 +168,7 @@ func (r *Referee) runLeaves() {
 // obstructed reports whether one player or vehicle is in all the given parts of a door.
 func (r *Referee) obstructed(door *object, parts ...volume) bool {
 	return slices.ContainsFunc(r.actors, func(a *actor) bool {
-		counts := a.Class == c.ClassPlayer || a.Class == c.ClassVehicle && door.Mount.Vehicle == 0
+		counts := a.Class == components.ClassPlayer || a.Class == components.ClassVehicle && door.Mount.Vehicle == 0
 		return counts && !a.Dead && !slices.ContainsFunc(parts, func(part volume) bool { return !a.volume().overlaps(part) })
 	})
 }

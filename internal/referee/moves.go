@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/world"
@@ -19,7 +19,7 @@ const (
 
 func (r *Referee) followMoves(w *world.World) {
 	moves := r.inputs.Moves
-	lost := map[c.ID]bool{} // after a sweep whose end a later move hides
+	lost := map[components.ID]bool{} // after a sweep whose end a later move hides
 	for i, move := range moves {
 		a := r.actor(move.Actor)
 		if a == nil {
@@ -62,7 +62,7 @@ func (r *Referee) carry(vehicle *actor, lost bool) {
 func (r *Referee) solidsFor(a *actor, length float64) (solids []solid, complete bool) {
 	complete = true
 	for _, o := range r.objects {
-		if a.Class == c.ClassVehicle && o.Mount.Vehicle != 0 {
+		if a.Class == components.ClassVehicle && o.Mount.Vehicle != 0 {
 			continue
 		}
 		if complete = complete && !o.uncharted; !o.uncharted {
@@ -74,7 +74,7 @@ func (r *Referee) solidsFor(a *actor, length float64) (solids []solid, complete 
 }
 
 // checkSweep tests where a move ended against all that the rules promise of any path.
-func (r *Referee) checkSweep(a *actor, to, end c.Vec) {
+func (r *Referee) checkSweep(a *actor, to, end components.Vec) {
 	wish, step := between(a.At, to), between(a.At, end)
 	fail := func(format string, args ...any) {
 		r.fail(Movement, a.ID, "moved from %v toward %v, ended at %v and "+format, append([]any{a.At, to, end}, args...)...)

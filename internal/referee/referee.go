@@ -11,7 +11,7 @@ package referee
 import (
 	"slices"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/journal"
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/store"
@@ -22,7 +22,7 @@ import (
 type Referee struct {
 	rules store.Rules
 	names journal.Names
-	now   c.Tick // the tick being made
+	now   components.Tick // the tick being made
 
 	objects []*object
 	actors  []*actor
@@ -30,32 +30,32 @@ type Referee struct {
 
 	inputs   server.Inputs
 	hooks    server.Hooks
-	expected []c.Event
+	expected []components.Event
 	first    *Violation
 }
 
 // object is what a query must return, and what the rules remember besides.
 type object struct {
-	c.ObjectState
+	components.ObjectState
 	code string
 
 	pool      *pool // of a door
-	swing     c.Ticks
-	restsAt   c.Tick
-	coolsAt   c.Tick
+	swing     components.Ticks
+	restsAt   components.Tick
+	coolsAt   components.Tick
 	toldOf    struct{ barrier, colliders bool } // what events last said
-	trigger   c.Trigger                         // only its settings
+	trigger   components.Trigger                // only its settings
 	tags      []string
 	reacts    bool // its trigger does in this tick, even if the occupants are the same
-	panel     c.Switch
-	targets   []c.ID
+	panel     components.Switch
+	targets   []components.ID
 	uncharted bool // it rides a vehicle that is between two sweeps
 }
 
 type actor struct {
-	c.ActorState
-	readyAt [c.ActionBuild + 1]c.Tick
-	drops   [c.ActionBuild + 1]int
+	components.ActorState
+	readyAt [components.ActionBuild + 1]components.Tick
+	drops   [components.ActionBuild + 1]int
 }
 
 // New starts from a world that is loaded and has not run.
@@ -83,7 +83,7 @@ func (r *Referee) Begin(in *server.Inputs, hooks server.Hooks) {
 
 // Judge runs the tick that the world has just run, and returns the first
 // disagreement, or nil. After one, the referee is of no more use.
-func (r *Referee) Judge(w *world.World, events []c.Event) *Violation {
+func (r *Referee) Judge(w *world.World, events []components.Event) *Violation {
 	r.followMoves(w)
 	r.followShots(events)
 	for i := range r.inputs.Requests {
@@ -103,16 +103,16 @@ func (r *Referee) Judge(w *world.World, events []c.Event) *Violation {
 // Requests returns those of the tick last judged, with their outcomes, until the next Begin.
 func (r *Referee) Requests() []server.Request { return r.inputs.Requests }
 
-func (r *Referee) expect(e c.Event) {
+func (r *Referee) expect(e components.Event) {
 	e.Tick = r.now
 	r.expected = append(r.expected, e)
 }
 
-func (r *Referee) object(id c.ID) *object {
+func (r *Referee) object(id components.ID) *object {
 	return find(r.objects, func(o *object) bool { return o.ID == id })
 }
 
-func (r *Referee) actor(id c.ID) *actor {
+func (r *Referee) actor(id components.ID) *actor {
 	return find(r.actors, func(a *actor) bool { return a.ID == id })
 }
 

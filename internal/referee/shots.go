@@ -3,15 +3,15 @@ package referee
 import (
 	"slices"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 )
 
 // followShots takes from the events where each shot stopped, and tests that.
-func (r *Referee) followShots(events []c.Event) {
+func (r *Referee) followShots(events []components.Event) {
 	for _, shot := range r.inputs.Shots {
-		bullet, solids := upright(shot.From, 0, c.Vec{}), r.inTheLineOfFire()
+		bullet, solids := upright(shot.From, 0, components.Vec{}), r.inTheLineOfFire()
 		end := shot.To
-		next := slices.IndexFunc(events, func(e c.Event) bool { return e.Kind == c.EventShotStopped })
+		next := slices.IndexFunc(events, func(e components.Event) bool { return e.Kind == components.EventShotStopped })
 		hit := next >= 0 && slices.ContainsFunc(solids, func(s solid) bool { return s.stops(&bullet, shot.To, &events[next]) })
 		if hit {
 			end = events[next].At
@@ -23,7 +23,7 @@ func (r *Referee) followShots(events []c.Event) {
 			}
 		}
 		if hit {
-			r.expect(c.Event{Kind: c.EventShotStopped, Target: events[next].Target, At: end})
+			r.expect(components.Event{Kind: components.EventShotStopped, Target: events[next].Target, At: end})
 			r.strike(r.object(events[next].Target))
 			events = events[next+1:]
 		}
@@ -31,7 +31,7 @@ func (r *Referee) followShots(events []c.Event) {
 }
 
 // stops reports whether an event tells of a point that is both on the solid and on the shot.
-func (s *solid) stops(bullet *volume, to c.Vec, e *c.Event) bool {
+func (s *solid) stops(bullet *volume, to components.Vec, e *components.Event) bool {
 	line, impact := between(bullet.Origin, to), between(bullet.Origin, e.At)
 	along := max(0, min(1, impact.dot(line)/max(1, line.dot(line))))
 	p := pairOf(bullet, &s.volume)
@@ -63,14 +63,14 @@ func (r *Referee) live(o *object) bool {
 }
 
 func (r *Referee) strike(o *object) {
-	if o.Kind != c.KindSwitch || r.now < o.panel.ReadyAt {
+	if o.Kind != components.KindSwitch || r.now < o.panel.ReadyAt {
 		return
 	}
 	o.panel.ReadyAt = r.now.After(o.panel.Retrigger)
-	r.expect(c.Event{Kind: c.EventSwitchShot, Target: o.ID})
+	r.expect(components.Event{Kind: components.EventSwitchShot, Target: o.ID})
 	for _, door := range r.targetsOf(o) {
 		if o.panel.Opens && !door.Bolted {
-			r.setOpen(door, true, c.CauseSwitch, 0)
+			r.setOpen(door, true, components.CauseSwitch, 0)
 		}
 	}
 }

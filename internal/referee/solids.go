@@ -1,7 +1,7 @@
 package referee
 
 import (
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
 )
 
@@ -23,7 +23,7 @@ func (a *actor) volume() volume {
 }
 
 func (o *object) swings() bool {
-	return o.Kind == c.KindDoor || o.Kind == c.KindShutter || o.Kind == c.KindGate && o.Double
+	return o.Kind == components.KindDoor || o.Kind == components.KindShutter || o.Kind == components.KindGate && o.Double
 }
 
 // leaves gives each pose by its corners, in half millimetres: half of a size is then the size itself.
@@ -35,9 +35,9 @@ func (o *object) leaves(open bool) []volume {
 	case !open:
 	case o.swings():
 		hi = [3]geom.Half{2*t - w, 2 * h, span - t}
-	case o.Kind == c.KindGate:
+	case o.Kind == components.KindGate:
 		lo[y], hi[y] = 2*h, 4*h
-	case o.Kind == c.KindHatch:
+	case o.Kind == components.KindHatch:
 		hi[y], hi[z] = 2*t, 2*h-t
 	default:
 		lo[x], hi[x] = -w-span, -w
@@ -54,7 +54,7 @@ func (o *object) leaves(open bool) []volume {
 
 func (r *Referee) barrier(o *object) volume {
 	b, thickness := o.box().grown(r.rules.Barrier.Margin), geom.Half(r.rules.Barrier.Thickness)
-	if o.Kind == c.KindHatch {
+	if o.Kind == components.KindHatch {
 		b.Min[y], b.Max[y] = geom.Half(o.Size.Y)-thickness, geom.Half(o.Size.Y)+thickness
 	} else {
 		b.Min[z], b.Max[z] = -thickness, thickness
@@ -63,14 +63,14 @@ func (r *Referee) barrier(o *object) volume {
 }
 
 func (r *Referee) appendSolids(dst []solid, o *object) []solid {
-	if o.Kind == c.KindWall {
+	if o.Kind == components.KindWall {
 		return append(dst, solid{o.box(), o, geom.AxisLeast})
 	}
 	across := z
 	switch {
 	case !o.Kind.IsDoor():
 		return dst
-	case o.Kind == c.KindHatch && !o.Open:
+	case o.Kind == components.KindHatch && !o.Open:
 		across = y
 	case o.swings() && o.Open:
 		across = x

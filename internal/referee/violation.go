@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"strings"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 )
 
 // Invariant names something that must always hold.
@@ -24,7 +24,7 @@ const (
 // Violation is a broken invariant.
 type Violation struct {
 	Invariant Invariant
-	Tick      c.Tick
+	Tick      components.Tick
 	Detail    string // may hold users' text
 }
 
@@ -34,7 +34,7 @@ func (v *Violation) Error() string {
 }
 
 // fail keeps the first violation, since later ones are likely its effects.
-func (r *Referee) fail(broken Invariant, id c.ID, format string, args ...any) {
+func (r *Referee) fail(broken Invariant, id components.ID, format string, args ...any) {
 	if r.first == nil {
 		r.first = &Violation{broken, r.now, r.names.Of(id) + " " + fmt.Sprintf(format, args...)}
 	}

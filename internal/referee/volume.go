@@ -3,7 +3,7 @@ package referee
 import (
 	"math"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
 )
 
@@ -14,7 +14,7 @@ const x, y, z = geom.AxisX, geom.AxisY, geom.AxisZ
 
 type point [3]float64
 
-func pointOf(v c.Vec) point { return point{float64(v.X), float64(v.Y), float64(v.Z)} }
+func pointOf(v components.Vec) point { return point{float64(v.X), float64(v.Y), float64(v.Z)} }
 
 func (p point) plus(times float64, q point) point {
 	return point{p[x] + times*q[x], p[y] + times*q[y], p[z] + times*q[z]}
@@ -24,15 +24,15 @@ func (p point) dot(q point) float64 { return p[x]*q[x] + p[y]*q[y] + p[z]*q[z] }
 
 func (p point) length() float64 { return math.Sqrt(p.dot(p)) }
 
-func between(from, to c.Vec) point { return pointOf(to).plus(-1, pointOf(from)) }
+func between(from, to components.Vec) point { return pointOf(to).plus(-1, pointOf(from)) }
 
 // distance compares exactly with any whole length that a rule can hold.
-func distance(a, b c.Vec) float64 { return between(a, b).length() }
+func distance(a, b components.Vec) float64 { return between(a, b).length() }
 
 // axesOf returns the directions of a box's own X, Y and Z. Quarter turns are exact.
-func axesOf(yaw c.Angle) [3]point {
-	sin, cos := math.Sincos(float64(yaw%c.QuarterTurn) * 2 * math.Pi / float64(c.FullTurn)) //nolint:forbidigo // see above
-	for range yaw / c.QuarterTurn {
+func axesOf(yaw components.Angle) [3]point {
+	sin, cos := math.Sincos(float64(yaw%components.QuarterTurn) * 2 * math.Pi / float64(components.FullTurn)) //nolint:forbidigo // see above
+	for range yaw / components.QuarterTurn {
 		sin, cos = cos, -sin
 	}
 	return [3]point{{cos, 0, -sin}, {0, 1, 0}, {sin, 0, cos}}
@@ -42,27 +42,27 @@ func axesOf(yaw c.Angle) [3]point {
 func skew(distance float64) float64 { return 1 + distance/10_000 }
 
 // rotated turns an offset. It keeps the world's rounding if that is close to the truth.
-func rotated(v c.Vec, yaw c.Angle) c.Vec {
+func rotated(v components.Vec, yaw components.Angle) components.Vec {
 	axes, local := axesOf(yaw), pointOf(v)
 	want := point{}.plus(local[x], axes[x]).plus(local[y], axes[y]).plus(local[z], axes[z])
 	if rounded := geom.Rotate(v, yaw); pointOf(rounded).plus(-1, want).length() <= skew(local.length()) {
 		return rounded
 	}
-	return c.Vec{X: c.Length(want[x]), Y: v.Y, Z: c.Length(want[z])}
+	return components.Vec{X: components.Length(want[x]), Y: v.Y, Z: components.Length(want[z])}
 }
 
 // volume is a box, or an upright cylinder about one with no width and no thickness.
 type volume struct {
 	geom.Box
-	radius c.Length
+	radius components.Length
 }
 
-func upright(at c.Vec, yaw c.Angle, size c.Vec) volume {
+func upright(at components.Vec, yaw components.Angle, size components.Vec) volume {
 	w, h, t := geom.Half(size.X), geom.Half(size.Y), geom.Half(size.Z)
 	return volume{Box: geom.Box{Origin: at, Yaw: yaw, Min: [3]geom.Half{-w, 0, -t}, Max: [3]geom.Half{w, 2 * h, t}}}
 }
 
-func (v volume) grown(margin c.Length) volume {
+func (v volume) grown(margin components.Length) volume {
 	for axis := range v.Min {
 		v.Min[axis] -= 2 * geom.Half(margin)
 		v.Max[axis] += 2 * geom.Half(margin)
@@ -81,7 +81,7 @@ type frame struct {
 	axes         [3]point
 }
 
-func (v *volume) seenFrom(origin c.Vec) frame {
+func (v *volume) seenFrom(origin components.Vec) frame {
 	f := frame{centre: between(origin, v.Origin), axes: axesOf(v.Yaw)}
 	for axis := range f.axes {
 		f.centre = f.centre.plus(float64(v.Max[axis]+v.Min[axis])/4, f.axes[axis])
@@ -171,19 +171,19 @@ func (v volume) overlaps(box volume) bool {
 		return false
 	}
 	p := pairOf(&v, &box)
-	square := v.Yaw%c.QuarterTurn == 0 && box.Yaw%c.QuarterTurn == 0
+	square := v.Yaw%components.QuarterTurn == 0 && box.Yaw%components.QuarterTurn == 0
 	if gap := p.gap(point{}); square || math.Abs(gap) > p.margin {
 		return gap < 0
 	}
 	if v.radius == 0 {
 		return v.Overlaps(box.Box)
 	}
-	return geom.Body{At: v.Origin, Radius: v.radius, Size: c.Vec{Y: c.Length(v.Max[y] / 2)}}.Overlaps(box.Box)
+	return geom.Body{At: v.Origin, Radius: v.radius, Size: components.Vec{Y: components.Length(v.Max[y] / 2)}}.Overlaps(box.Box)
 }
 
 // nearerThan is overlaps for a sphere.
-func (v volume) nearerThan(radius c.Length, centre c.Vec) bool {
-	p := pairOf(new(upright(centre, 0, c.Vec{})), &v)
+func (v volume) nearerThan(radius components.Length, centre components.Vec) bool {
+	p := pairOf(new(upright(centre, 0, components.Vec{})), &v)
 	var outside point
 	for axis := range outside {
 		outside[axis] = max(0, p.on[axis].gap(point{}))

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
 	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/internal/wire"
@@ -31,10 +31,10 @@ func (r *Relay) describe(d *wire.Object, o store.Object) {
 		}
 	case d.Kind.HasText():
 		d.Text = o.Text()
-	case d.Kind == c.KindMannequin:
+	case d.Kind == components.KindMannequin:
 		d.Outfit = *o.Outfit()
 	}
-	if d.Vehicle != 0 || d.Link != 0 || d.Kind == c.KindWall {
+	if d.Vehicle != 0 || d.Link != 0 || d.Kind == components.KindWall {
 		if home := r.home(o); d.Vehicle != 0 || home != r.cellAt(d.At).Area() {
 			d.Home = home
 		}
@@ -44,11 +44,11 @@ func (r *Relay) describe(d *wire.Object, o store.Object) {
 // motion counts from the last tick completed. A door that the host has changed
 // since then has a tick more than its swing to go.
 func (r *Relay) motion(o store.Object) wire.Motion {
-	door, remaining := o.Door(), c.Ticks(max(0, o.Animation().EndsAt-r.store.Tick))
+	door, remaining := o.Door(), components.Ticks(max(0, o.Animation().EndsAt-r.store.Tick))
 	return wire.Motion{Remaining: remaining, Open: door.Open, Bolted: door.Bolted, Held: remaining == 0 && !o.Collider().Leaves}
 }
 
-func (r *Relay) cellAt(at c.Vec) wire.Cell { return wire.CellAt(at, r.store.Rules.RegionSize) }
+func (r *Relay) cellAt(at components.Vec) wire.Cell { return wire.CellAt(at, r.store.Rules.RegionSize) }
 
 // home returns the regions from which an object is seen. That is one, except
 // for a wall so long that a player could stand beside it and not see its centre.
@@ -57,13 +57,13 @@ func (r *Relay) home(o store.Object) wire.Area {
 		return r.carriers[mount.Vehicle].Area()
 	}
 	place := o.Group()[0].Placement()
-	if max(place.Size.X, place.Size.Z) <= r.store.Rules.RegionSize || o.Kind() != c.KindWall {
+	if max(place.Size.X, place.Size.Z) <= r.store.Rules.RegionSize || o.Kind() != components.KindWall {
 		return r.cellAt(place.At).Area()
 	}
 	bounds := o.Shape().Box().Bounds()
 	return wire.Area{
-		Lo: r.cellAt(c.Vec{X: bounds.MinX, Z: bounds.MinZ}),
-		Hi: r.cellAt(c.Vec{X: bounds.MaxX, Z: bounds.MaxZ}).Area().Hi,
+		Lo: r.cellAt(components.Vec{X: bounds.MinX, Z: bounds.MinZ}),
+		Hi: r.cellAt(components.Vec{X: bounds.MaxX, Z: bounds.MaxZ}).Area().Hi,
 	}
 }
 
@@ -71,7 +71,7 @@ func (r *Relay) home(o store.Object) wire.Area {
 // Riders and linked doors may stand outside it.
 func (r *Relay) membersOf(cell wire.Cell) []member {
 	size := r.store.Rules.RegionSize
-	x, z := c.Length(cell.X)*size, c.Length(cell.Z)*size
+	x, z := components.Length(cell.X)*size, components.Length(cell.Z)*size
 	ground := geom.Rect{MinX: x, MinZ: z, MaxX: x + size, MaxZ: z + size}
 
 	r.objects = r.store.AppendObjectsIn(r.objects[:0], ground)

@@ -3,7 +3,7 @@ package relay
 import (
 	"slices"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/internal/wire"
 )
@@ -11,14 +11,14 @@ import (
 // diff is what has been touched since the last flush.
 type diff struct {
 	changes []change // in the order first touched
-	index   map[c.ID]int
+	index   map[components.ID]int
 	befores []wire.Object
-	since   c.Tick // the tick that the befores count from
+	since   components.Tick // the tick that the befores count from
 	writer  wire.Writer
 }
 
 type change struct {
-	id     c.ID
+	id     components.ID
 	before int32 // in befores; negative for an object that no client could see
 	news   news
 }
@@ -81,7 +81,7 @@ func (r *Relay) Removing(o store.Object) {
 	}
 }
 
-func (r *Relay) vehicleCell(id c.ID) wire.Cell {
+func (r *Relay) vehicleCell(id components.ID) wire.Cell {
 	vehicle, _ := r.store.Actor(id)
 	return r.cellAt(vehicle.Body().At)
 }
@@ -91,7 +91,7 @@ func (d *diff) reserve(n int) {
 }
 
 // changeTo finds or starts the change to an object. The pointer is good until the next call.
-func (d *diff) changeTo(id c.ID) (_ *change, first bool) {
+func (d *diff) changeTo(id components.ID) (_ *change, first bool) {
 	i, found := d.index[id]
 	if !found {
 		i = len(d.changes)
@@ -100,7 +100,7 @@ func (d *diff) changeTo(id c.ID) (_ *change, first bool) {
 	return &d.changes[i], !found
 }
 
-func (d *diff) raise(id c.ID, to news) {
+func (d *diff) raise(id components.ID, to news) {
 	change, _ := d.changeTo(id)
 	change.news = max(change.news, to)
 }
@@ -145,7 +145,7 @@ func (r *Relay) Flush() {
 		}
 	}
 	if clear(d.index); len(d.changes) > keepCapacity {
-		d.index = map[c.ID]int{}
+		d.index = map[components.ID]int{}
 	}
 	d.changes, d.befores = emptied(d.changes), emptied(d.befores)
 }
@@ -172,7 +172,7 @@ func (r *Relay) compare(change change) {
 	if before.Regions(size) != after.Regions(size) {
 		r.withdraw(change.id, before.Regions(size), nil) // it is gone only for those who do not see where it went
 	}
-	before.Remaining = max(0, before.Remaining-c.Ticks(r.store.Tick-r.diff.since))
+	before.Remaining = max(0, before.Remaining-components.Ticks(r.store.Tick-r.diff.since))
 	if before.Motion != after.Motion {
 		before.Motion, change.news = after.Motion, max(change.news, newsMotion)
 	}
@@ -182,7 +182,7 @@ func (r *Relay) compare(change change) {
 	r.diff.raise(o.Group()[0].ID(), change.news)
 }
 
-func (r *Relay) withdraw(id c.ID, from wire.Area, records []byte) {
+func (r *Relay) withdraw(id components.ID, from wire.Area, records []byte) {
 	for _, g := range r.watched(from) {
 		r.openJournal(g)
 		i := g.supersede(id, true)

@@ -1,7 +1,7 @@
 package relay
 
 import (
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/wire"
 )
 
@@ -27,13 +27,13 @@ type flights struct {
 	notes  queue[note]
 	pages  queue[wire.Page]
 
-	roundTrip c.Tick // smoothed
-	probeAt   c.Tick // no repair goes unasked before this tick
-	probes    c.Tick // repairs that have gone unasked since the last ack
+	roundTrip components.Tick // smoothed
+	probeAt   components.Tick // no repair goes unasked before this tick
+	probes    components.Tick // repairs that have gone unasked since the last ack
 }
 
 type flight struct {
-	sentAt       c.Tick
+	sentAt       components.Tick
 	notes, pages int32
 }
 

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/internal/wire"
 )
@@ -15,8 +15,8 @@ type packer struct {
 	*Relay
 	client *Client
 	writer wire.Writer
-	limit  int    // what the records may reach
-	links  []c.ID // written whole in this packet
+	limit  int             // what the records may reach
+	links  []components.ID // written whole in this packet
 }
 
 // AppendPacket appends a client's next packet, or nothing if it has nothing to
@@ -122,8 +122,8 @@ func (p *packer) journal(w *watch) bool {
 	for j := g.journal; w.read < g.head; w.read++ {
 		switch e := &j.entries[w.read-g.base]; e.use {
 		case useCopy:
-			mark, age := p.writer.Mark(), min(now-e.tick, c.Tick(store.MaxTicks)+1) // longer than any swing
-			if p.writer.Copy(j.records[e.start:e.end], c.Ticks(age)); !p.fits(mark, 0) {
+			mark, age := p.writer.Mark(), min(now-e.tick, components.Tick(store.MaxTicks)+1) // longer than any swing
+			if p.writer.Copy(j.records[e.start:e.end], components.Ticks(age)); !p.fits(mark, 0) {
 				return false
 			}
 			p.client.flights.notes.push(e.note)
@@ -182,7 +182,7 @@ func (p *packer) group(o store.Object, whole bool, spare int) bool {
 }
 
 // pages writes the owed ranges of regions, nearest region first.
-func (p *packer) pages(at c.Vec) bool {
+func (p *packer) pages(at components.Vec) bool {
 	owed, size := &p.client.owedPages, p.store.Rules.RegionSize
 	slices.SortStableFunc(*owed, func(a, b wire.Page) int {
 		return cmp.Or(cmp.Compare(distanceTo(b.Cell, size, at), distanceTo(a.Cell, size, at)), cmp.Compare(b.First, a.First))

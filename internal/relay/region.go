@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/wire"
 )
 
@@ -26,7 +26,7 @@ type region struct {
 }
 
 type member struct {
-	id    c.ID
+	id    components.ID
 	entry uint32 // the low bits of the number of its newest entry; checked on use, so it may wrap
 }
 
@@ -39,7 +39,7 @@ type journal struct {
 
 // entry is one change to an object, or to a link by the id of its first door.
 type entry struct {
-	tick       c.Tick
+	tick       components.Tick
 	start, end int // in records
 	note
 	use use
@@ -47,7 +47,7 @@ type entry struct {
 
 // note names something that a client has been told, or is owed.
 type note struct {
-	id    c.ID
+	id    components.ID
 	whole bool // all of the object, or that it is gone; otherwise a door's motion
 }
 
@@ -60,13 +60,13 @@ const (
 	useLookUp            // what is true must be looked up, for each client
 )
 
-func (g *region) find(id c.ID) (int, bool) {
-	return slices.BinarySearchFunc(g.members, id, func(m member, id c.ID) int { return cmp.Compare(m.id, id) })
+func (g *region) find(id components.ID) (int, bool) {
+	return slices.BinarySearchFunc(g.members, id, func(m member, id components.ID) int { return cmp.Compare(m.id, id) })
 }
 
 // supersede makes an object a member, if it is not one, and notes that the next
 // entry is about it. It returns the member's index.
-func (g *region) supersede(id c.ID, whole bool) int {
+func (g *region) supersede(id components.ID, whole bool) int {
 	i, found := g.find(id)
 	if !found {
 		g.members = slices.Insert(g.members, i, member{id: id})
@@ -82,7 +82,7 @@ func (g *region) supersede(id c.ID, whole bool) int {
 	return i
 }
 
-func (g *region) add(tick c.Tick, n note, records []byte) {
+func (g *region) add(tick components.Tick, n note, records []byte) {
 	j := g.journal
 	e := entry{tick: tick, start: len(j.records), end: len(j.records) + len(records), note: n}
 	if len(records) == 0 {

@@ -16,7 +16,7 @@ package relay
 import (
 	"fmt"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
 	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/internal/wire"
@@ -26,14 +26,14 @@ import (
 type Relay struct {
 	store    *store.Store
 	leastCap int
-	probeGap c.Tick
+	probeGap components.Tick
 	clients  roster
 
 	regions       map[wire.Cell]*region
 	spareRegions  pool[region]
 	spareMembers  [][]member
 	spareJournals pool[journal]
-	carriers      map[c.ID]wire.Cell // the region of each vehicle that has riders
+	carriers      map[components.ID]wire.Cell // the region of each vehicle that has riders
 
 	diff    diff
 	flushes uint64
@@ -51,7 +51,7 @@ type Relay struct {
 // Client is one connection. What an idle tick reads comes first.
 type Client struct {
 	id       uint32
-	actor    c.ID
+	actor    components.ID
 	epoch    uint32
 	reliable bool
 	awake    bool      // it may have something to be told
@@ -81,20 +81,22 @@ func New(s *store.Store) *Relay {
 		leastCap: wire.MinUpdate(&s.Rules),
 		clients:  newRoster(),
 		regions:  map[wire.Cell]*region{},
-		carriers: map[c.ID]wire.Cell{},
-		diff:     diff{index: map[c.ID]int{}},
+		carriers: map[components.ID]wire.Cell{},
+		diff:     diff{index: map[components.ID]int{}},
 	}
 	r.probeGap = r.milliseconds(60)
 	s.Observer = r
 	return r
 }
 
-func (r *Relay) milliseconds(n int) c.Tick { return c.Tick((n*r.store.Rules.TickRate + 999) / 1000) }
+func (r *Relay) milliseconds(n int) components.Tick {
+	return components.Tick((n*r.store.Rules.TickRate + 999) / 1000)
+}
 
 // Connect adds a client that sees from an actor and makes its requests, and returns its id.
-func (r *Relay) Connect(actor c.ID, epoch uint32, reliable bool) (uint32, error) {
+func (r *Relay) Connect(actor components.ID, epoch uint32, reliable bool) (uint32, error) {
 	if _, ok := r.store.Actor(actor); !ok {
-		return 0, fmt.Errorf("id %d: %w", actor, c.ReasonUnknownActor)
+		return 0, fmt.Errorf("id %d: %w", actor, components.ReasonUnknownActor)
 	}
 	widest := 2*r.store.Rules.ViewRegions + 2 // with the regions that linger
 	client := &Client{

@@ -8,14 +8,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/internal/wire"
 )
 
 // Package world/replica tests what clients see. These tests are of what only the inside shows.
 
-const eye c.ID = 1 << 30
+const eye components.ID = 1 << 30
 
 // rig is a relay with one client, among doors 1 to n that share its region.
 type rig struct {
@@ -27,10 +27,10 @@ type rig struct {
 }
 
 func newRig(t *testing.T, doors int) *rig {
-	s := store.New(store.Rules{TickRate: 50, RegionSize: 128 * c.Meter, ViewRegions: 1, MaxLinked: 8, RequestsPerTick: 8}, store.Server)
+	s := store.New(store.Rules{TickRate: 50, RegionSize: 128 * components.Meter, ViewRegions: 1, MaxLinked: 8, RequestsPerTick: 8}, store.Server)
 	r := &rig{Relay: New(s), t: t, doors: doors}
 	for i := range doors {
-		r.addDoor(c.ID(i + 1))
+		r.addDoor(components.ID(i + 1))
 	}
 	var actor store.ActorRecord
 	actor.ID, actor.Radius = eye, 1
@@ -42,15 +42,15 @@ func newRig(t *testing.T, doors int) *rig {
 	return r
 }
 
-func (r *rig) addDoor(id c.ID) {
+func (r *rig) addDoor(id components.ID) {
 	r.store.Insert(&store.ObjectRecord{
-		Identity:  c.Identity{ID: id, Kind: c.KindDoor},
-		Placement: c.Placement{At: c.Vec{X: c.Length(id%100) * c.Meter}, Size: c.Vec{X: 1, Y: 1, Z: 1}},
-		Collider:  c.Collider{Leaves: true},
+		Identity:  components.Identity{ID: id, Kind: components.KindDoor},
+		Placement: components.Placement{At: components.Vec{X: components.Length(id%100) * components.Meter}, Size: components.Vec{X: 1, Y: 1, Z: 1}},
+		Collider:  components.Collider{Leaves: true},
 	})
 }
 
-func (r *rig) flip(id c.ID) {
+func (r *rig) flip(id components.ID) {
 	o, _ := r.store.Object(id)
 	o.Touch()
 	o.Door().Open = !o.Door().Open
@@ -60,7 +60,7 @@ func (r *rig) flip(id c.ID) {
 func (r *rig) tick() []byte {
 	r.store.Tick++
 	r.Flush()
-	r.Answer(func(int) c.Reason { return c.Allowed })
+	r.Answer(func(int) components.Reason { return components.Allowed })
 	packet, err := r.AppendPacket(nil, r.id, 0)
 	require.NoError(r.t, err)
 	return packet
@@ -69,7 +69,7 @@ func (r *rig) tick() []byte {
 // reply returns how many of its requests entered the tick.
 func (r *rig) reply(reply wire.Reply) (entered int) {
 	packet, _ := reply.Append(nil, 0, wire.MaxPacket)
-	require.NoError(r.t, r.Receive(r.id, packet, func(c.ID, c.Request) (int, bool) {
+	require.NoError(r.t, r.Receive(r.id, packet, func(components.ID, components.Request) (int, bool) {
 		entered++
 		return 0, true
 	}))
@@ -121,7 +121,7 @@ func TestMemoryIsBoundedWhateverAClientDoes(t *testing.T) {
 			for range 5 {
 				var reply wire.Reply
 				for i := range uint64(wire.MaxRequests) {
-					reply.Requests = append(reply.Requests, wire.Request{Number: r.client.inbox.newest + 1 + i, Request: c.Request{Action: c.ActionToggle}})
+					reply.Requests = append(reply.Requests, wire.Request{Number: r.client.inbox.newest + 1 + i, Request: components.Request{Action: components.ActionToggle}})
 				}
 				entered += r.reply(reply)
 			}
@@ -131,7 +131,7 @@ func TestMemoryIsBoundedWhateverAClientDoes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, 400)
 			for range 400 {
-				for id := range c.ID(r.doors) {
+				for id := range components.ID(r.doors) {
 					r.flip(id + 1)
 				}
 				r.tick()
@@ -158,11 +158,11 @@ func TestAClientOwedTooMuchGetsPagesInstead(t *testing.T) {
 func TestScrapsOfPagesMergeOnceThereAreTooMany(t *testing.T) {
 	r := newRig(t, 1)
 	r.sync()
-	for i := range c.ID(1000) {
+	for i := range components.ID(1000) {
 		r.client.owePage(wire.Page{First: 10*i + 1, Last: 10*i + 2})
 		r.requireBounded()
 	}
-	for i := range c.ID(1000) {
+	for i := range components.ID(1000) {
 		assert.Condition(t, func() bool {
 			for _, page := range r.client.owedPages {
 				if page.First <= 10*i+1 && page.Last >= 10*i+2 {
@@ -220,13 +220,13 @@ func TestCountersCrossThirtyTwoBits(t *testing.T) {
 		require.Len(t, u.Doors, 1)
 		require.False(t, u.Doors[0].Motion(0).Open)
 		ack.Apply(u.Number)
-		request := wire.Request{Number: start + 1 + i, Request: c.Request{Action: c.ActionToggle}}
+		request := wire.Request{Number: start + 1 + i, Request: components.Request{Action: components.ActionToggle}}
 		require.Equal(t, 1, r.reply(wire.Reply{Ack: ack, Requests: []wire.Request{request}}))
 
 		u = r.decoded(r.tick())
 		require.Equal(t, []wire.Outcome{{Number: request.Number}}, u.Outcomes)
 		require.Len(t, u.Doors, 1)
-		require.Equal(t, c.ID(2), u.Doors[0].ID)
+		require.Equal(t, components.ID(2), u.Doors[0].ID)
 		ack.Apply(u.Number)
 		r.reply(wire.Reply{Ack: ack})
 		require.Empty(t, r.tick())

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/wire"
 )
 
@@ -31,7 +31,7 @@ type entered struct {
 
 // Enqueue puts an actor's request in the coming tick and returns its place
 // there, or reports that there is no room.
-type Enqueue func(actor c.ID, request c.Request) (place int, ok bool)
+type Enqueue func(actor components.ID, request components.Request) (place int, ok bool)
 
 // Receive takes a client's packet. On an error it changes nothing.
 func (r *Relay) Receive(id uint32, packet []byte, enqueue Enqueue) error {
@@ -75,11 +75,11 @@ func (client *Client) repeatAnswer(number uint64) {
 }
 
 // Answer stores the outcomes of the requests that entered the tick just run, given each by its place.
-func (r *Relay) Answer(outcomeAt func(place int) c.Reason) {
+func (r *Relay) Answer(outcomeAt func(place int) components.Reason) {
 	for _, e := range r.entered {
 		reason := outcomeAt(e.place)
-		if reason == c.ReasonUnknownTarget {
-			reason = c.ReasonTooFar // or a client could tell which ids exist
+		if reason == components.ReasonUnknownTarget {
+			reason = components.ReasonTooFar // or a client could tell which ids exist
 		}
 		inbox := &e.client.inbox
 		if inbox.answers.len() == wire.MaxRequests {

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
 	"github.com/latchkey/latchkey/internal/wire"
 )
@@ -21,11 +21,11 @@ const (
 func nowhere() geom.Rect { return geom.Rect{MinX: 1} }
 
 // follow moves a client's view with its actor, and returns where that stands.
-func (r *Relay) follow(client *Client) c.Vec {
+func (r *Relay) follow(client *Client) components.Vec {
 	actor, exists := r.store.Actor(client.actor)
 	if !exists {
 		r.setView(client, wire.Area{})
-		return c.Vec{}
+		return components.Vec{}
 	}
 	at := actor.Body().At
 	if !client.calm.Contains(geom.Around(at, 0)) {
@@ -34,7 +34,7 @@ func (r *Relay) follow(client *Client) c.Vec {
 	return at
 }
 
-func (r *Relay) lookFrom(client *Client, at c.Vec) {
+func (r *Relay) lookFrom(client *Client, at components.Vec) {
 	old, own := client.view, r.cellAt(at)
 	radius := int32(r.store.Rules.ViewRegions)
 	view := wire.Area{Lo: wire.Cell{X: own.X - radius, Z: own.Z - radius}, Hi: wire.Cell{X: own.X + radius + 1, Z: own.Z + radius + 1}}
@@ -61,10 +61,10 @@ func (r *Relay) lookFrom(client *Client, at c.Vec) {
 
 // linger widens one axis of a view by what the client already sees and is still
 // within the margin of, and returns the coordinates over which the result holds.
-func (r *Relay) linger(at c.Length, lo, hi *int32, oldLo, oldHi int32) (from, to c.Length) {
+func (r *Relay) linger(at components.Length, lo, hi *int32, oldLo, oldHi int32) (from, to components.Length) {
 	rules := &r.store.Rules
 	size, margin, radius := rules.RegionSize, rules.ViewMargin, int32(rules.ViewRegions)
-	from = c.Length(*lo+radius) * size
+	from = components.Length(*lo+radius) * size
 	to = from + size - 1
 	switch {
 	case oldLo < *lo && at < from+margin:
@@ -101,8 +101,8 @@ func (r *Relay) setView(client *Client, view wire.Area) {
 }
 
 // distanceTo returns the square of the distance on the ground from a point to a region.
-func distanceTo(cell wire.Cell, size c.Length, at c.Vec) int64 {
-	gap := func(index int32, coordinate c.Length) int64 {
+func distanceTo(cell wire.Cell, size components.Length, at components.Vec) int64 {
+	gap := func(index int32, coordinate components.Length) int64 {
 		lo := int64(index) * int64(size)
 		return max(0, lo-int64(coordinate), int64(coordinate)-(lo+int64(size)-1))
 	}
@@ -112,12 +112,12 @@ func distanceTo(cell wire.Cell, size c.Length, at c.Vec) int64 {
 
 type neighbour struct {
 	distance uint64
-	id       c.ID
+	id       components.ID
 }
 
 // oweNearest puts what a client can touch ahead of the pages, which go by id.
 // A view so bare that it fits a packet or so is spared the repeats.
-func (r *Relay) oweNearest(client *Client, at c.Vec) {
+func (r *Relay) oweNearest(client *Client, at components.Vec) {
 	inView := 0
 	for _, w := range client.watches {
 		inView += len(w.region.members)

@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 )
 
 // Cap turns a caller's limit on a packet's size, in which zero is the default,
@@ -38,7 +38,7 @@ func appendString(b []byte, s string) []byte {
 	return append(binary.AppendUvarint(b, uint64(len(s))), s...)
 }
 
-func appendSize(b []byte, size c.Vec) []byte { return appendUint(b, size.X, size.Y, size.Z) }
+func appendSize(b []byte, size components.Vec) []byte { return appendUint(b, size.X, size.Y, size.Z) }
 
 func appendCell(b []byte, cell Cell) []byte { return appendFrom(appendFrom(b, 0, cell.X), 0, cell.Z) }
 
@@ -46,6 +46,6 @@ func appendArea(b []byte, a Area) []byte {
 	return appendUint(appendCell(b, a.Lo), a.Hi.X-a.Lo.X, a.Hi.Z-a.Lo.Z)
 }
 
-func appendOutfit(b []byte, outfit *c.Outfit) []byte {
+func appendOutfit(b []byte, outfit *components.Outfit) []byte {
 	return append(appendUint(b, outfit.Items[:]...), outfit.Pose)
 }

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/store"
 )
 
@@ -31,18 +31,18 @@ const maxOwners = 127
 
 // carried is what the object records of one packet hand on to the next.
 type carried struct {
-	id          c.ID
-	at          c.Vec
-	yaw         c.Angle
+	id          components.ID
+	at          components.Vec
+	yaw         components.Angle
 	owners      Owners
-	link        c.ID
+	link        components.ID
 	key         string
-	swing       c.Ticks
-	triggerSize c.Vec
-	vehicle     c.ID
+	swing       components.Ticks
+	triggerSize components.Vec
+	vehicle     components.ID
 	home        Area
-	types       [c.KindSwitch + 1]uint32
-	sizes       [c.KindSwitch + 1]c.Vec
+	types       [components.KindSwitch + 1]uint32
+	sizes       [components.KindSwitch + 1]components.Vec
 	seenOwners  []Owners
 }
 
@@ -99,7 +99,7 @@ func (k *carried) appendObject(b []byte, o *Object) []byte {
 		b = appendUint(b, o.Remaining)
 	case o.Kind.HasText():
 		b = appendString(b, o.Text)
-	case o.Kind == c.KindMannequin:
+	case o.Kind == components.KindMannequin:
 		b = appendOutfit(b, &o.Outfit)
 	}
 	return b
@@ -144,10 +144,10 @@ func (k *carried) appendOwners(b []byte, owners Owners) []byte {
 }
 
 // readObject reads an object record after its tag.
-func (k *carried) readObject(r *reader, kind c.Kind) Object {
+func (k *carried) readObject(r *reader, kind components.Kind) Object {
 	flags := r.byte("flags")
 	fields := uint32(r.uint("fields", 0, allFields))
-	k.id = c.ID(r.from(int64(k.id), "id", 1, math.MaxUint32))
+	k.id = components.ID(r.from(int64(k.id), "id", 1, math.MaxUint32))
 	k.at.X = r.coordinate(k.at.X, "x")
 	k.at.Z = r.coordinate(k.at.Z, "z")
 	k.readFields(r, kind, fields)
@@ -163,7 +163,7 @@ func (k *carried) readObject(r *reader, kind c.Kind) Object {
 		r.fail("a %v has the state of a door", kind)
 	case kind.HasText():
 		o.Text = r.string("text", store.MaxSignBytes)
-	case kind == c.KindMannequin:
+	case kind == components.KindMannequin:
 		o.Outfit = r.outfit()
 	}
 	if o.Size.X == 0 || o.Automatic && o.TriggerSize.X == 0 {
@@ -189,13 +189,13 @@ func (k *carried) readDoor(r *reader, o *Object, flags byte) {
 	}
 }
 
-func (k *carried) readFields(r *reader, kind c.Kind, fields uint32) {
+func (k *carried) readFields(r *reader, kind components.Kind, fields uint32) {
 	for ; fields != 0; fields &= fields - 1 {
 		switch fields & -fields {
 		case fieldY:
 			k.at.Y = r.coordinate(0, "y")
 		case fieldYaw:
-			k.yaw = c.Angle(r.byte("yaw")) | c.Angle(r.byte("yaw"))<<8
+			k.yaw = components.Angle(r.byte("yaw")) | components.Angle(r.byte("yaw"))<<8
 		case fieldOwners:
 			k.readOwners(r)
 		case fieldType:
@@ -203,7 +203,7 @@ func (k *carried) readFields(r *reader, kind c.Kind, fields uint32) {
 		case fieldSize:
 			k.sizes[kind] = r.size("size")
 		case fieldLink:
-			k.link = c.ID(r.uint32("link"))
+			k.link = components.ID(r.uint32("link"))
 		case fieldKey:
 			k.key = r.string("key", store.MaxNameBytes)
 		case fieldSwing:
@@ -211,7 +211,7 @@ func (k *carried) readFields(r *reader, kind c.Kind, fields uint32) {
 		case fieldTrigger:
 			k.triggerSize = r.size("trigger size")
 		case fieldVehicle:
-			k.vehicle = c.ID(r.uint32("vehicle"))
+			k.vehicle = components.ID(r.uint32("vehicle"))
 		case fieldHome:
 			k.home = r.area("home")
 		}
@@ -223,6 +223,6 @@ func (k *carried) readOwners(r *reader) {
 		k.owners = k.seenOwners[n-1]
 		return
 	}
-	k.owners = Owners{c.PlayerID(r.uint("owner", 0, math.MaxUint64)), c.GroupID(r.uint("group", 0, math.MaxUint64))}
+	k.owners = Owners{components.PlayerID(r.uint("owner", 0, math.MaxUint64)), components.GroupID(r.uint("group", 0, math.MaxUint64))}
 	k.remember(k.owners)
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 )
 
 // reader takes fields off a packet. After its first error it returns zeros, so
@@ -100,20 +100,24 @@ func (r *reader) string(field string, maxBytes uint64) string {
 
 func (r *reader) uint32(field string) uint32 { return uint32(r.uint(field, 0, math.MaxUint32)) }
 
-func (r *reader) id(field string) c.ID { return c.ID(r.uint(field, 1, math.MaxUint32)) }
-
-func (r *reader) ticks(field string) c.Ticks { return c.Ticks(r.uint(field, 0, math.MaxInt32)) }
-
-func (r *reader) length(field string, lo, hi c.Length) c.Length {
-	return c.Length(r.uint(field, uint64(lo), uint64(hi)))
+func (r *reader) id(field string) components.ID {
+	return components.ID(r.uint(field, 1, math.MaxUint32))
 }
 
-func (r *reader) size(field string) c.Vec {
-	return c.Vec{X: r.length(field, 1, maxSize), Y: r.length(field, 1, maxSize), Z: r.length(field, 1, maxSize)}
+func (r *reader) ticks(field string) components.Ticks {
+	return components.Ticks(r.uint(field, 0, math.MaxInt32))
 }
 
-func (r *reader) coordinate(base c.Length, field string) c.Length {
-	return c.Length(r.from(int64(base), field, -int64(maxCoordinate), int64(maxCoordinate)))
+func (r *reader) length(field string, lo, hi components.Length) components.Length {
+	return components.Length(r.uint(field, uint64(lo), uint64(hi)))
+}
+
+func (r *reader) size(field string) components.Vec {
+	return components.Vec{X: r.length(field, 1, maxSize), Y: r.length(field, 1, maxSize), Z: r.length(field, 1, maxSize)}
+}
+
+func (r *reader) coordinate(base components.Length, field string) components.Length {
+	return components.Length(r.from(int64(base), field, -int64(maxCoordinate), int64(maxCoordinate)))
 }
 
 func (r *reader) cell(field string) Cell {
@@ -125,7 +129,7 @@ func (r *reader) area(field string) Area {
 	return Area{lo, Cell{lo.X + int32(r.uint(field, 0, maxCell)), lo.Z + int32(r.uint(field, 0, maxCell))}}
 }
 
-func (r *reader) outfit() (outfit c.Outfit) {
+func (r *reader) outfit() (outfit components.Outfit) {
 	for i := range outfit.Items {
 		outfit.Items[i] = r.uint32("outfit")
 	}

@@ -1,20 +1,20 @@
 package wire
 
 import (
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/store"
 )
 
 // Welcome gives a replica the server's clock and rules.
 type Welcome struct {
-	Tick     c.Tick
+	Tick     components.Tick
 	Rules    store.Rules // only those that a replica needs travel
 	Reliable bool
 }
 
 // Motion is the part of a door's state that changes often.
 type Motion struct {
-	Remaining c.Ticks // of the swing
+	Remaining components.Ticks // of the swing
 	Open      bool
 	Bolted    bool
 	Held      bool // the swing is over, but someone keeps the leaves' colliders off
@@ -30,20 +30,20 @@ func motionOf(flags byte) Motion {
 
 // Owners is who an object belongs to.
 type Owners struct {
-	Owner c.PlayerID
-	Group c.GroupID
+	Owner components.PlayerID
+	Group components.GroupID
 }
 
 // Object is all that a client may know of one object. Fields that its Kind
 // does not use are zero.
 type Object struct {
-	ID      c.ID
-	Kind    c.Kind
+	ID      components.ID
+	Kind    components.Kind
 	Type    uint32
-	At      c.Vec // relative to Vehicle, if there is one
-	Yaw     c.Angle
-	Size    c.Vec
-	Vehicle c.ID
+	At      components.Vec // relative to Vehicle, if there is one
+	Yaw     components.Angle
+	Size    components.Vec
+	Vehicle components.ID
 	Home    Area // its regions; empty means the one that holds At
 
 	Owners
@@ -52,18 +52,18 @@ type Object struct {
 	Coded  bool
 
 	Motion
-	Swing       c.Ticks
-	Link        c.ID
+	Swing       components.Ticks
+	Link        components.ID
 	Double      bool
 	Automatic   bool
-	TriggerSize c.Vec
+	TriggerSize components.Vec
 
 	Text   string
-	Outfit c.Outfit
+	Outfit components.Outfit
 }
 
 // Regions returns the regions from which the object is seen.
-func (o *Object) Regions(regionSize c.Length) Area {
+func (o *Object) Regions(regionSize components.Length) Area {
 	if o.Home.Empty() {
 		return CellAt(o.At, regionSize).Area()
 	}
@@ -72,14 +72,14 @@ func (o *Object) Regions(regionSize c.Length) Area {
 
 // Door is a decoded toggle or door record.
 type Door struct {
-	ID     c.ID
+	ID     components.ID
 	motion Motion
-	age    c.Ticks
+	age    components.Ticks
 	toggle bool // the record left the length of the swing to the client
 }
 
 // Motion returns the door's motion, given how long its whole swing takes.
-func (d Door) Motion(swing c.Ticks) Motion {
+func (d Door) Motion(swing components.Ticks) Motion {
 	m := d.motion
 	if d.toggle {
 		m.Remaining = swing
@@ -92,11 +92,11 @@ func (d Door) Motion(swing c.Ticks) Motion {
 // from First to Last.
 type Page struct {
 	Cell        Cell
-	First, Last c.ID
+	First, Last components.ID
 }
 
 // Outcome answers a client's request.
 type Outcome struct {
 	Number uint64
-	Reason c.Reason
+	Reason components.Reason
 }

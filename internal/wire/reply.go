@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/store"
 )
 
@@ -36,18 +36,18 @@ func (a Ack) Applied(number uint64) bool {
 // Request is a player's request with its client's number for it.
 type Request struct {
 	Number uint64
-	c.Request
+	components.Request
 }
 
 // CheckRequest refuses what no packet can carry.
-func CheckRequest(q c.Request) error {
+func CheckRequest(q components.Request) error {
 	switch {
-	case q.Action < c.ActionToggle || q.Action > c.ActionDress:
+	case q.Action < components.ActionToggle || q.Action > components.ActionDress:
 		return fmt.Errorf("a client cannot request the action %v", q.Action)
 	case len(q.Code) > store.MaxNameBytes:
 		return fmt.Errorf("a code of %d bytes is over the limit of %d", len(q.Code), store.MaxNameBytes)
-	case q.Action == c.ActionWrite && len(q.Text) > store.MaxSignBytes:
-		return fmt.Errorf("a text of %d bytes: %w", len(q.Text), c.ReasonTooLong)
+	case q.Action == components.ActionWrite && len(q.Text) > store.MaxSignBytes:
+		return fmt.Errorf("a text of %d bytes: %w", len(q.Text), components.ReasonTooLong)
 	}
 	return nil
 }
@@ -77,16 +77,16 @@ func (p *Reply) Append(dst []byte, epoch uint32, maxBytes int) ([]byte, int) {
 }
 
 func appendRequest(b []byte, q *Request) []byte {
-	open := q.Action == c.ActionToggle && q.Open
+	open := q.Action == components.ActionToggle && q.Open
 	b = append(appendUint(b, q.Number), byte(q.Action)|flagIf(open, requestOpen)|flagIf(q.Code != "", requestCoded))
 	b = appendUint(b, q.Target)
 	if q.Code != "" {
 		b = appendString(b, q.Code)
 	}
 	switch q.Action {
-	case c.ActionWrite:
+	case components.ActionWrite:
 		b = appendString(b, q.Text)
-	case c.ActionDress:
+	case components.ActionDress:
 		b = appendOutfit(b, &q.Outfit)
 	}
 	return b
@@ -107,20 +107,20 @@ func (p *Reply) Decode(packet []byte, epoch uint32) error {
 	return r.end()
 }
 
-func readRequest(r *reader) c.Request {
+func readRequest(r *reader) components.Request {
 	head := r.byte("action")
-	q := c.Request{Action: c.Action(head &^ (requestOpen | requestCoded)), Target: c.ID(r.uint32("target"))}
+	q := components.Request{Action: components.Action(head &^ (requestOpen | requestCoded)), Target: components.ID(r.uint32("target"))}
 	if head&requestCoded != 0 {
 		q.Code = r.string("code", store.MaxNameBytes)
 	}
 	switch q.Action {
-	case c.ActionToggle:
+	case components.ActionToggle:
 		q.Open = head&requestOpen != 0
-	case c.ActionWrite:
+	case components.ActionWrite:
 		q.Text = r.string("text", store.MaxSignBytes)
-	case c.ActionDress:
+	case components.ActionDress:
 		q.Outfit = r.outfit()
-	case c.ActionOpenStorage, c.ActionCloseStorage:
+	case components.ActionOpenStorage, components.ActionCloseStorage:
 	default:
 		r.fail("unknown action %d", q.Action)
 	}

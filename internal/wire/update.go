@@ -1,7 +1,7 @@
 package wire
 
 import (
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
 	"github.com/latchkey/latchkey/internal/store"
 )
@@ -16,11 +16,11 @@ type Update struct {
 	HasView    bool
 	Objects    []Object
 	Doors      []Door
-	Gone       []c.ID
+	Gone       []components.ID
 	Pages      []Page
 	Outcomes   []Outcome
 
-	age     c.Ticks
+	age     components.Ticks
 	carried carried
 }
 
@@ -64,7 +64,7 @@ func (u *Update) readRecord(r *reader, tag byte) {
 	case tag == tagOutcome:
 		u.Outcomes = append(u.Outcomes, Outcome{
 			Number: r.uint("request number", 1, MaxCounter),
-			Reason: c.Reason(r.uint("reason", 0, uint64(c.ReasonTimedOut-1))),
+			Reason: components.Reason(r.uint("reason", 0, uint64(components.ReasonTimedOut-1))),
 		})
 	default:
 		r.fail("unknown record %#02x", tag)
@@ -79,12 +79,12 @@ func (u *Update) readToggle(r *reader, tag byte) {
 	if bits>>1 == 0 {
 		r.fail("a toggle has no id")
 	}
-	u.Doors = append(u.Doors, Door{ID: c.ID(bits >> 1), motion: Motion{Open: bits&1 != 0}, age: u.age, toggle: true})
+	u.Doors = append(u.Doors, Door{ID: components.ID(bits >> 1), motion: Motion{Open: bits&1 != 0}, age: u.age, toggle: true})
 }
 
 func (u *Update) readObject(r *reader, tag byte) {
-	kind := c.Kind(tag &^ (tagObject | tagFresh))
-	if kind < c.KindDoor || kind > c.KindSwitch {
+	kind := components.Kind(tag &^ (tagObject | tagFresh))
+	if kind < components.KindDoor || kind > components.KindSwitch {
 		r.fail("unknown kind %d", kind)
 		return
 	}
@@ -99,10 +99,10 @@ func (u *Update) readObject(r *reader, tag byte) {
 func (v *Welcome) read(r *reader) {
 	flags, rules := r.uint("welcome flags", 0, flagSingleplayer|flagReliable), &v.Rules
 	rules.Singleplayer, v.Reliable = flags&flagSingleplayer != 0, flags&flagReliable != 0
-	v.Tick = c.Tick(r.uint("tick", 0, MaxCounter))
+	v.Tick = components.Tick(r.uint("tick", 0, MaxCounter))
 	rules.TickRate = int(r.uint("tick rate", 1, store.MaxTickRate))
-	rules.RequestTimeout = c.Ticks(r.uint("request timeout", 1, uint64(store.MaxTicks)))
-	rules.RegionSize = r.length("region size", c.Meter, maxSize)
+	rules.RequestTimeout = components.Ticks(r.uint("request timeout", 1, uint64(store.MaxTicks)))
+	rules.RegionSize = r.length("region size", components.Meter, maxSize)
 	rules.Reach = r.length("reach", 0, maxSize)
 	rules.Barrier.Margin = r.length("barrier margin", 0, store.MaxMargin)
 	rules.Barrier.Thickness = r.length("barrier thickness", 1, store.MaxMargin)
@@ -112,7 +112,7 @@ func (v *Welcome) read(r *reader) {
 }
 
 func readPage(r *reader) Page {
-	p := Page{Cell: r.cell("region"), First: r.id("first id"), Last: c.ID(r.uint32("end id")) - 1}
+	p := Page{Cell: r.cell("region"), First: r.id("first id"), Last: components.ID(r.uint32("end id")) - 1}
 	if p.Last < p.First {
 		r.fail("a page ends before it starts")
 	}

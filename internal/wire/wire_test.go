@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	c "github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/shape"
 	"github.com/latchkey/latchkey/internal/store"
 )
@@ -35,32 +35,32 @@ func anyObject(t *rapid.T) Object {
 	number := func(lo, hi int64) int64 {
 		return rapid.OneOf(rapid.Int64Range(lo, hi), rapid.SampledFrom([]int64{lo, hi, max(lo, 0)})).Draw(t, "number")
 	}
-	vec := func(lo, hi c.Length) c.Vec {
-		length := func() c.Length { return c.Length(number(int64(lo), int64(hi))) }
-		return c.Vec{X: length(), Y: length(), Z: length()}
+	vec := func(lo, hi components.Length) components.Vec {
+		length := func() components.Length { return components.Length(number(int64(lo), int64(hi))) }
+		return components.Vec{X: length(), Y: length(), Z: length()}
 	}
 	flag := func() bool { return rapid.Bool().Draw(t, "flag") }
 	o := Object{
-		ID: c.ID(number(1, math.MaxUint32)), Kind: c.Kind(number(1, 11)), Type: uint32(number(0, math.MaxUint32)),
-		At: vec(-maxCoordinate, maxCoordinate), Yaw: c.Angle(number(0, 65535)), Size: vec(1, maxSize),
-		Owners: Owners{c.PlayerID(number(-1, 2)), c.GroupID(number(-1, 1))},
+		ID: components.ID(number(1, math.MaxUint32)), Kind: components.Kind(number(1, 11)), Type: uint32(number(0, math.MaxUint32)),
+		At: vec(-maxCoordinate, maxCoordinate), Yaw: components.Angle(number(0, 65535)), Size: vec(1, maxSize),
+		Owners: Owners{components.PlayerID(number(-1, 2)), components.GroupID(number(-1, 1))},
 		Key:    strings.Repeat("k", int(number(0, store.MaxNameBytes))), Locked: flag(), Coded: flag(),
 	}
 	if flag() {
-		o.Vehicle, o.Home = c.ID(number(0, math.MaxUint32)), Cell{int32(number(-maxCell, maxCell)), -3}.Area()
+		o.Vehicle, o.Home = components.ID(number(0, math.MaxUint32)), Cell{int32(number(-maxCell, maxCell)), -3}.Area()
 		o.At = vec(-maxSize/2, maxSize/2)
 	}
 	switch {
 	case o.Kind.IsDoor():
-		o.Motion = Motion{c.Ticks(number(0, math.MaxInt32)), flag(), flag(), flag()}
-		o.Swing, o.Link, o.Double = c.Ticks(number(0, math.MaxInt32)), c.ID(number(0, math.MaxUint32)), flag()
+		o.Motion = Motion{components.Ticks(number(0, math.MaxInt32)), flag(), flag(), flag()}
+		o.Swing, o.Link, o.Double = components.Ticks(number(0, math.MaxInt32)), components.ID(number(0, math.MaxUint32)), flag()
 		if o.Automatic = flag(); o.Automatic {
 			o.TriggerSize = vec(1, maxSize)
 		}
 	case o.Kind.HasText():
 		o.Text = string(rapid.SliceOfN(rapid.Byte(), 0, store.MaxSignBytes).Draw(t, "text"))
-	case o.Kind == c.KindMannequin:
-		o.Outfit = c.Outfit{Items: [7]uint32{1: math.MaxUint32, 6: uint32(number(0, 300))}, Pose: uint8(number(0, 255))}
+	case o.Kind == components.KindMannequin:
+		o.Outfit = components.Outfit{Items: [7]uint32{1: math.MaxUint32, 6: uint32(number(0, 300))}, Pose: uint8(number(0, 255))}
 	}
 	return o
 }
@@ -95,7 +95,7 @@ func TestOwnersPastTheListsEndAreSpeltOut(t *testing.T) {
 	var want []Object
 	got := decoded(t, func(w *Writer) {
 		for i := range 600 {
-			o := Object{ID: 1, Kind: c.KindStorage, Size: c.Vec{X: 1, Y: 1, Z: 1}, Owners: Owners{Owner: c.PlayerID(i % 200)}}
+			o := Object{ID: 1, Kind: components.KindStorage, Size: components.Vec{X: 1, Y: 1, Z: 1}, Owners: Owners{Owner: components.PlayerID(i % 200)}}
 			w.Object(&o)
 			want = append(want, o)
 		}
@@ -106,7 +106,7 @@ func TestOwnersPastTheListsEndAreSpeltOut(t *testing.T) {
 func TestADoorTakesItsShortestForm(t *testing.T) {
 	const swing = 25
 	for _, test := range []struct {
-		id     c.ID
+		id     components.ID
 		motion Motion
 		bytes  int
 	}{
@@ -135,19 +135,19 @@ func largestWelcome() *Welcome {
 	return &Welcome{Tick: MaxCounter, Reliable: true, Rules: store.Rules{
 		Singleplayer: true, TickRate: store.MaxTickRate, RequestTimeout: store.MaxTicks, RegionSize: maxSize, Reach: maxSize - 1,
 		Barrier:     shape.BarrierRule{Margin: store.MaxMargin, Thickness: store.MaxMargin - 1},
-		ActorRadius: maxSize / 2, ActorHeight: maxSize - 2, VehicleSize: c.Vec{X: maxSize - 3, Y: maxSize - 4, Z: maxSize - 5},
+		ActorRadius: maxSize / 2, ActorHeight: maxSize - 2, VehicleSize: components.Vec{X: maxSize - 3, Y: maxSize - 4, Z: maxSize - 5},
 	}}
 }
 
 func everyRecord(w *Writer) {
 	w.Welcome(largestWelcome())
 	w.View(Area{Cell{-2, -3}, Cell{3, 2}})
-	w.Outcome(Outcome{MaxCounter, c.ReasonUnknownActor})
+	w.Outcome(Outcome{MaxCounter, components.ReasonUnknownActor})
 	w.Gone(9)
 	w.Door(4, Motion{Remaining: 5}, 5)
 	w.Door(1<<20, Motion{Remaining: 5}, 5)
 	w.Copy([]byte{tagDoor, 5, 0}, 2)
-	w.Object(&Object{ID: 2, Kind: c.KindSign, Size: c.Vec{X: 1, Y: 2, Z: 3}, Key: "brass", Text: "Keep out"})
+	w.Object(&Object{ID: 2, Kind: components.KindSign, Size: components.Vec{X: 1, Y: 2, Z: 3}, Key: "brass", Text: "Keep out"})
 	w.Page(Page{Cell{-1, 0}, 1, math.MaxUint32})
 	w.Page(Page{Cell{1, 0}, 5, 5})
 }
@@ -157,18 +157,18 @@ func TestTheOtherRecordsSurvive(t *testing.T) {
 	assert.Equal(t, uint64(7), u.Number)
 	assert.Equal(t, largestWelcome(), &u.Welcome)
 	assert.Equal(t, Area{Cell{-2, -3}, Cell{3, 2}}, u.View)
-	assert.Equal(t, []Outcome{{MaxCounter, c.ReasonUnknownActor}}, u.Outcomes)
-	assert.Equal(t, []c.ID{9}, u.Gone)
+	assert.Equal(t, []Outcome{{MaxCounter, components.ReasonUnknownActor}}, u.Outcomes)
+	assert.Equal(t, []components.ID{9}, u.Gone)
 	assert.Equal(t, []Page{{Cell{-1, 0}, 1, math.MaxUint32}, {Cell{1, 0}, 5, 5}}, u.Pages)
 }
 
 func everyRequest() Reply {
 	return Reply{Ack{1 << 40, 1<<63 | 5}, []Request{
-		{1, c.Request{Action: c.ActionToggle, Target: 3, Open: true, Code: "0451"}},
-		{2, c.Request{Action: c.ActionWrite, Target: math.MaxUint32, Text: "é\xff"}},
-		{1 << 32, c.Request{Action: c.ActionOpenStorage, Target: 4}},
-		{1<<32 + 1, c.Request{Action: c.ActionCloseStorage}},
-		{MaxCounter, c.Request{Action: c.ActionDress, Target: 5, Outfit: c.Outfit{Items: [7]uint32{6: 700}, Pose: 200}}},
+		{1, components.Request{Action: components.ActionToggle, Target: 3, Open: true, Code: "0451"}},
+		{2, components.Request{Action: components.ActionWrite, Target: math.MaxUint32, Text: "é\xff"}},
+		{1 << 32, components.Request{Action: components.ActionOpenStorage, Target: 4}},
+		{1<<32 + 1, components.Request{Action: components.ActionCloseStorage}},
+		{MaxCounter, components.Request{Action: components.ActionDress, Target: 5, Outfit: components.Outfit{Items: [7]uint32{6: 700}, Pose: 200}}},
 	}}
 }
 
@@ -247,31 +247,31 @@ func TestTheSmallestCapHoldsWhatCannotBeSplit(t *testing.T) {
 		w.End()
 		return w.Len() + MaxPage
 	}
-	object := func(kind c.Kind, i c.Length) *Object {
+	object := func(kind components.Kind, i components.Length) *Object {
 		at := maxCoordinate - maxSize*(i%2)
 		return &Object{
-			ID: math.MaxUint32 >> (i % 2), Kind: kind, Type: math.MaxUint32 - uint32(i), Yaw: c.Angle(1 + i),
-			At: c.Vec{X: at, Y: at, Z: at}, Size: c.Vec{X: maxSize - i, Y: maxSize, Z: maxSize},
+			ID: math.MaxUint32 >> (i % 2), Kind: kind, Type: math.MaxUint32 - uint32(i), Yaw: components.Angle(1 + i),
+			At: components.Vec{X: at, Y: at, Z: at}, Size: components.Vec{X: maxSize - i, Y: maxSize, Z: maxSize},
 			Vehicle: math.MaxUint32, Home: far, Owners: Owners{math.MaxUint64, math.MaxUint64},
 			Key: strings.Repeat("k", store.MaxNameBytes), Text: strings.Repeat("t", store.MaxSignBytes),
 		}
 	}
 	var rules store.Rules
 	rules.Text.MaxBytes = store.MaxSignBytes
-	assert.LessOrEqual(t, largest(func(w *Writer) { w.Object(object(c.KindNote, 0)) }), MinUpdate(&rules))
+	assert.LessOrEqual(t, largest(func(w *Writer) { w.Object(object(components.KindNote, 0)) }), MinUpdate(&rules))
 	for linked := 1; linked <= store.MaxLinked; linked++ {
 		assert.LessOrEqual(t, largest(func(w *Writer) {
-			for i := range c.Length(linked) {
-				o := object(c.KindDoor, i)
+			for i := range components.Length(linked) {
+				o := object(components.KindDoor, i)
 				o.Link, o.Automatic, o.TriggerSize = math.MaxUint32, true, o.Size
-				o.Swing, o.Remaining = store.MaxTicks-c.Ticks(i), store.MaxTicks
+				o.Swing, o.Remaining = store.MaxTicks-components.Ticks(i), store.MaxTicks
 				w.Object(o)
 			}
 		}), MinUpdate(&store.Rules{MaxLinked: linked}), "%d doors", linked)
 	}
 
 	for limit, textBytes := range map[int]int{MinReply: 230, DefaultPacket: store.MaxSignBytes} {
-		write := c.Request{Action: c.ActionWrite, Target: math.MaxUint32}
+		write := components.Request{Action: components.ActionWrite, Target: math.MaxUint32}
 		write.Text, write.Code = strings.Repeat("t", textBytes), strings.Repeat("c", store.MaxNameBytes)
 		require.NoError(t, CheckRequest(write))
 		reply := Reply{Ack{MaxCounter, math.MaxUint64}, []Request{{MaxCounter - 1, write}, {MaxCounter, write}}}
@@ -282,8 +282,8 @@ func TestTheSmallestCapHoldsWhatCannotBeSplit(t *testing.T) {
 }
 
 func TestRegionsTileThePlaneAcrossZero(t *testing.T) {
-	for x, want := range map[c.Length]int32{-129: -2, -128: -1, -1: -1, 0: 0, 127: 0, 128: 1} {
-		assert.Equal(t, Cell{want, 0}, CellAt(c.Vec{X: x}, 128), "x = %d", x)
+	for x, want := range map[components.Length]int32{-129: -2, -128: -1, -1: -1, 0: 0, 127: 0, 128: 1} {
+		assert.Equal(t, Cell{want, 0}, CellAt(components.Vec{X: x}, 128), "x = %d", x)
 	}
 }
 

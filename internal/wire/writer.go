@@ -1,21 +1,21 @@
 package wire
 
-import c "github.com/latchkey/latchkey/components"
+import "github.com/latchkey/latchkey/components"
 
 // Writer builds a server's packet, or records to copy into many packets, in a
 // buffer that it reuses. It sets no limit: a caller that has written too much
 // goes back to a [Mark].
 type Writer struct {
 	buf      []byte
-	age      c.Ticks // of the records being written
-	carrying bool    // the reader will hold the same carried fields
+	age      components.Ticks // of the records being written
+	carrying bool             // the reader will hold the same carried fields
 	carried  carried
 }
 
 // Mark is a place between two records.
 type Mark struct {
 	length int
-	age    c.Ticks
+	age    components.Ticks
 }
 
 // Reset starts on records that stand alone, for [Writer.Copy].
@@ -43,12 +43,12 @@ func (w *Writer) Mark() Mark { return Mark{len(w.buf), w.age} }
 func (w *Writer) Rewind(m Mark) { w.buf, w.age, w.carrying = w.buf[:m.length], m.age, false }
 
 // Copy writes records that another Writer made, after a Reset, age ticks ago.
-func (w *Writer) Copy(records []byte, age c.Ticks) {
+func (w *Writer) Copy(records []byte, age components.Ticks) {
 	w.setAge(age)
 	w.buf, w.carrying = append(w.buf, records...), false
 }
 
-func (w *Writer) setAge(age c.Ticks) {
+func (w *Writer) setAge(age components.Ticks) {
 	if age != w.age {
 		w.buf, w.age = appendUint(append(w.buf, tagAge), age), age
 	}
@@ -75,7 +75,7 @@ func (w *Writer) Page(p Page) {
 }
 
 // Gone writes that an object is removed or out of view.
-func (w *Writer) Gone(id c.ID) { w.buf = appendUint(append(w.buf, tagGone), id) }
+func (w *Writer) Gone(id components.ID) { w.buf = appendUint(append(w.buf, tagGone), id) }
 
 // Outcome writes the answer to a request.
 func (w *Writer) Outcome(o Outcome) {
@@ -83,7 +83,7 @@ func (w *Writer) Outcome(o Outcome) {
 }
 
 // Door writes a door's motion in the shortest form that holds it.
-func (w *Writer) Door(id c.ID, m Motion, swing c.Ticks) {
+func (w *Writer) Door(id components.ID, m Motion, swing components.Ticks) {
 	w.setAge(0)
 	toggle := m == Motion{Open: m.Open, Remaining: swing}
 	bits := uint64(id)<<1 | uint64(flagIf(m.Open, 1))
