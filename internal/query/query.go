@@ -73,16 +73,23 @@ func (q *Query) Nearest(at components.Vec, within components.Length) (components
 	best := uint64(within)*uint64(within) + 1
 	q.nearby = q.store.AppendObjectsIn(q.nearby[:0], around(at, within))
 	for _, o := range q.nearby {
-		if distance := geom.DistanceSquared(at, o.Placement().At); distance < best && o.Kind().Usable() {
+		place := o.Placement().At
+		if place.Y < -outermost {
+			continue // a replica has parked it, for want of its vehicle's place
+		}
+		if distance := geom.DistanceSquared(at, place); distance < best && o.Kind().Usable() {
 			nearest, best = o.ID(), distance
 		}
 	}
 	return nearest, nearest != 0
 }
 
+// outermost is as far out as an object can stand: on a vehicle at the edge of the world.
+const outermost = geom.MaxCoordinate + geom.MaxSize
+
 // around is the square about a point, cut to where objects can stand.
 func around(at components.Vec, radius components.Length) geom.Rect {
-	const edge = int64(geom.MaxCoordinate + geom.MaxSize)
+	const edge = int64(outermost)
 	cut := func(centre, offset components.Length) components.Length {
 		return components.Length(max(-edge, min(edge, int64(centre)+int64(offset))))
 	}

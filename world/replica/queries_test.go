@@ -99,7 +99,7 @@ func TestAMountedDoorIsNowhereUntilItsVehicleIsPlaced(t *testing.T) {
 		solids, err := p.AppendSolids(nil, world.Vec{}.Sub(edge), edge)
 		require.NoError(t, err)
 		assert.Empty(t, solids)
-		_, found := p.Nearest(world.Vec{}, 100*world.Meter)
+		_, found := p.Nearest(world.Vec{}, math.MaxInt32)
 		assert.False(t, found)
 		state, held := p.Object(door)
 		assert.True(t, held)
