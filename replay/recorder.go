@@ -57,8 +57,10 @@ func (s *schedule) due() bool {
 // Record writes the world as it is to dst, and then follows it until
 // [Recorder.Close]. It may be called at any time but from a hook. A world has one recorder at a time.
 func Record(dst io.Writer, w *world.World, options Options) (*Recorder, error) {
-	s := stateOf(w)
+	s, err := stateToSave(w)
 	switch {
+	case err != nil:
+		return nil, err
 	case s.InHook:
 		return nil, errors.New("a hook cannot start a recording; do that after Step returns")
 	case s.Torn:

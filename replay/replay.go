@@ -16,6 +16,8 @@
 package replay
 
 import (
+	"errors"
+
 	"github.com/latchkey/latchkey/internal/blocks"
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/world"
@@ -34,5 +36,13 @@ const (
 )
 
 func stateOf(w *world.World) *server.State { return (*server.Handle)(w).State() }
+
+// stateToSave is stateOf for a world that comes from the host.
+func stateToSave(w *world.World) (*server.State, error) {
+	if w == nil || stateOf(w) == nil {
+		return nil, errors.New("the world is nil or zero; make one with world.New")
+	}
+	return stateOf(w), nil
+}
 
 func worldOf(s *server.State) *world.World { return (*world.World)(server.Wrap(s)) }

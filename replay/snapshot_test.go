@@ -153,3 +153,13 @@ func TestACountIsNotTakenOnTrust(t *testing.T) {
 	huge := append(make([]byte, 3), 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0x7F)
 	require.ErrorIs(t, restore(tampered(t, snapshot(t, w), blocks.StateEnd, nineEmptyLists, huge)), replay.ErrDamaged)
 }
+
+func TestANilOrZeroWorldIsRefused(t *testing.T) {
+	for _, w := range []*world.World{nil, {}} {
+		var file bytes.Buffer
+		require.ErrorContains(t, replay.Snapshot(&file, w), "nil or zero")
+		_, err := replay.Record(&file, w, replay.Options{})
+		require.ErrorContains(t, err, "nil or zero")
+		assert.Zero(t, file.Len())
+	}
+}

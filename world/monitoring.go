@@ -29,5 +29,6 @@ func (w *World) Stats() Stats {
 func (w *World) UnusedTags() []string { return w.state().Tags.Unused() }
 
 // Trace logs every decision about one object at the Info level, marked
-// side=server. A nil logger turns it off, and then it costs nothing.
+// side=server. A nil logger turns it off, and then it costs nothing. The
+// logger runs inside Step and commands, so its handler must not call the world.
 func (w *World) Trace(object ID, log *slog.Logger) error { return w.state().SetTrace(object, log) }

@@ -22,7 +22,8 @@ import (
 	"github.com/latchkey/latchkey/systems"
 )
 
-// World is one authoritative simulation. Make one with [New].
+// World is one authoritative simulation. Make one with [New]: the methods of a nil
+// or zero World panic.
 //
 // A World must be used by one goroutine at a time, queries included. Worlds
 // share nothing, so any number can run side by side.

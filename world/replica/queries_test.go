@@ -146,3 +146,24 @@ func TestATraceFollowsOneObjectInAndOutOfView(t *testing.T) {
 .*msg=locked side=client target=1 tick=2
 $`, log.String())
 }
+
+func TestAReplicaThatHasHeardNothingIsEmptyAndCanAsk(t *testing.T) {
+	r, err := replica.New(replica.Config{})
+	require.NoError(t, err)
+	to := world.Meters(1, 0, 1)
+	hit, err := r.CanMove(world.Actor{}, to)
+	require.NoError(t, err)
+	assert.Equal(t, world.Hit{At: to}, hit)
+	assert.Empty(t, r.AppendObjects(nil))
+	assert.Equal(t, world.ReasonTooFar, r.Can(world.Actor{}, toggle(1, true)))
+
+	request, err := r.Submit(toggle(1, true))
+	require.NoError(t, err)
+	packet, err := r.AppendPacket(nil, 0)
+	require.NoError(t, err)
+	assert.NotEmpty(t, packet)
+	for range 49 {
+		require.Empty(t, r.Step())
+	}
+	assert.Equal(t, []world.Event{{Tick: 50, Kind: world.EventDenied, Target: 1, Request: request, Reason: world.ReasonTimedOut}}, r.Step())
+}

@@ -33,7 +33,9 @@ type Filter interface {
 	Mask(text string) string
 }
 
-// Replica is one client's view of a world. Make one with [New].
+// Replica is one client's view of a world. Make one with [New]: the methods of
+// a nil or zero Replica panic. Until its first packet it holds nothing, assumes
+// the default sizes of actors, and gives a request 50 ticks.
 //
 // A Replica must be used by one goroutine at a time, queries included. It
 // copies what it keeps of any argument, and results belong to the caller, but
