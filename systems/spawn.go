@@ -2,7 +2,6 @@ package systems
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/server"
@@ -79,47 +78,4 @@ func reserve(s *server.State, id *components.ID) (err error) {
 		s.SettleIDs()
 	}
 	return err
-}
-
-func removeObject(s *server.State, o store.Object) {
-	if storage := o.Storage(); storage != nil {
-		if holder, ok := s.Actor(storage.Holder); ok {
-			release(s, holder)
-		}
-	}
-	id := o.ID()
-	rest := slices.DeleteFunc(slices.Clone(o.Group()), func(member store.Object) bool { return member == o })
-	s.Emit(components.Event{Kind: components.EventRemoved, Target: id})
-	s.Delete(o)
-	s.IDs.Retire(id)
-	regroup(s, rest)
-	if len(rest) > 0 {
-		followGovernor(s, rest[0])
-	}
-}
-
-// regroup mends a group that has lost a door: the next one is first, and one alone is no group.
-func regroup(s *server.State, rest []store.Object) {
-	var first components.ID
-	if len(rest) > 1 {
-		first = rest[0].ID()
-	}
-	for _, member := range rest {
-		if member.Door().Link != first {
-			member.Relink(first)
-		}
-		review(s, member, components.ReviewCount)
-	}
-}
-
-func removeActor(s *server.State, a store.Actor) {
-	id := a.ID()
-	release(s, a)
-	reviewAround(s, a)
-	for _, rider := range slices.Clone(s.Riders(id)) {
-		removeObject(s, rider)
-	}
-	s.Emit(components.Event{Kind: components.EventRemoved, Target: id})
-	s.DeleteActor(a)
-	s.IDs.Retire(id)
 }

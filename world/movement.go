@@ -2,6 +2,7 @@ package world
 
 import (
 	"github.com/latchkey/latchkey/internal/server"
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/systems"
 )
 
@@ -21,7 +22,7 @@ func (w *World) Place(actor ID, to Vec) error {
 // Turn sets an actor's yaw in the next Step, in order with its moves and, like
 // Place, through anything. Yaw matters to vehicles and what is mounted on them.
 func (w *World) Turn(actor ID, yaw Angle) error {
-	return systems.QueueMove(w.state(), server.Move{Motion: server.Turn, Actor: actor, Yaw: normalized(yaw)})
+	return systems.QueueMove(w.state(), server.Move{Motion: server.Turn, Actor: actor, Yaw: store.NormalizedYaw(yaw)})
 }
 
 // Shoot fires along a segment in the next Step. The nearest solid or live

@@ -18,7 +18,7 @@ func (o *Object) resolve(rules *store.Rules) (store.ObjectRecord, error) {
 	c := clock{rate: rules.TickRate}
 	r := store.ObjectRecord{
 		Identity:  components.Identity{ID: o.ID, Type: o.Type, Kind: o.Kind},
-		Placement: components.Placement{At: o.At, Yaw: normalized(o.Yaw), Size: cmp.Or(o.Size, rules.Sizes[o.Kind])},
+		Placement: components.Placement{At: o.At, Yaw: store.NormalizedYaw(o.Yaw), Size: cmp.Or(o.Size, rules.Sizes[o.Kind])},
 		Lock:      components.Lock{Owner: o.Owner, Group: o.Group, Locked: o.Locked, Override: o.Override},
 		Key:       o.Key,
 		Code:      o.Code,
@@ -101,7 +101,7 @@ func (t *Trigger) resolve(rules *store.Rules, c *clock) (components.Trigger, err
 
 func (a *Actor) resolve(rules *store.Rules) (*store.ActorRecord, error) {
 	r := &store.ActorRecord{}
-	r.Body = components.Body{ID: a.ID, Class: a.Class, At: a.At, Yaw: normalized(a.Yaw)}
+	r.Body = components.Body{ID: a.ID, Class: a.Class, At: a.At, Yaw: store.NormalizedYaw(a.Yaw)}
 	r.Credentials = Credentials{Player: a.Player, Group: a.Group, Admin: a.Admin, Keys: a.Keys, Tags: a.Tags}
 	switch {
 	case a.Class == Vehicle && (a.Radius != 0 || a.Height != 0):
@@ -114,12 +114,4 @@ func (a *Actor) resolve(rules *store.Rules) (*store.ActorRecord, error) {
 		r.Radius, r.Size.Y = cmp.Or(a.Radius, rules.ActorRadius), cmp.Or(a.Height, rules.ActorHeight)
 	}
 	return r, nil
-}
-
-// normalized leaves an invalid angle as it is, for the systems to refuse.
-func normalized(yaw Angle) Angle {
-	if !yaw.Valid() {
-		return yaw
-	}
-	return yaw.Normalized()
 }

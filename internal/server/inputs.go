@@ -116,29 +116,3 @@ func (in *Inputs) Clear() {
 	in.Commands = 0
 	in.Moves, in.Shots, in.Requests = in.Moves[:0], in.Shots[:0], in.Requests[:0]
 }
-
-// Hooks are the host's say in requests that have passed every rule. A nil one allows.
-type Hooks struct {
-	Toggle      func(components.Attempt) bool
-	OpenStorage func(components.Attempt) bool
-	Write       func(components.Attempt) (string, bool)
-}
-
-// Verdict is what came of asking a hook.
-type Verdict struct {
-	Allow bool
-	Text  string // for a write
-}
-
-// Journal hears everything that changes a world, which is enough to repeat it.
-// It must not keep or change what it is given.
-type Journal interface {
-	// Command follows each command that applied or was denied. Bad input is left out.
-	Command(*Command)
-	// Begin comes at the start of Step, with all that was queued.
-	Begin(*Inputs)
-	// Verdict follows each point at which a hook has a say, whether or not one is installed.
-	Verdict(Verdict)
-	// End comes when Step is complete.
-	End([]components.Event)
-}

@@ -50,6 +50,14 @@ func checkVec(name string, v components.Vec, least, most components.Length) erro
 	return nil
 }
 
+// NormalizedYaw leaves an invalid angle as it is, for CheckYaw to refuse by name.
+func NormalizedYaw(yaw components.Angle) components.Angle {
+	if !yaw.Valid() {
+		return yaw
+	}
+	return yaw.Normalized()
+}
+
 // CheckYaw returns an error unless the yaw is a normalized angle.
 func CheckYaw(yaw components.Angle) error {
 	if !yaw.Valid() {

@@ -43,7 +43,7 @@ func (r *Replica) Nearest(at world.Vec, within world.Length) (world.ID, bool) {
 // size, since a replica holds no actors. Zero sizes are the server's defaults.
 func (r *Replica) CanMove(actor world.Actor, to world.Vec) (world.Hit, error) {
 	rules := &r.store.Rules
-	body := components.Body{Class: actor.Class, At: actor.At, Yaw: normalized(actor.Yaw), Radius: actor.Radius}
+	body := components.Body{Class: actor.Class, At: actor.At, Yaw: store.NormalizedYaw(actor.Yaw), Radius: actor.Radius}
 	if actor.Class == world.Vehicle {
 		body.Size = cmp.Or(actor.Size, rules.VehicleSize)
 	} else {

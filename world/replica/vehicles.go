@@ -19,7 +19,7 @@ type pose struct {
 // Until its vehicle is placed, a mounted object has its state but no place: its
 // At and Yaw are zero, and it is in nothing's way and out of everyone's reach.
 func (r *Replica) PlaceVehicle(vehicle world.ID, at world.Vec, yaw world.Angle) error {
-	yaw = normalized(yaw)
+	yaw = store.NormalizedYaw(yaw)
 	if vehicle == 0 {
 		return errors.New("no vehicle has id 0")
 	}
@@ -44,12 +44,4 @@ func (r *Replica) poseOf(vehicle world.ID) pose {
 		return placed
 	}
 	return pose{at: world.Vec{Y: -world.MaxCoordinate - 4*world.MaxSize}}
-}
-
-// normalized leaves an invalid angle as it is, to be refused by name.
-func normalized(yaw world.Angle) world.Angle {
-	if !yaw.Valid() {
-		return yaw
-	}
-	return yaw.Normalized()
 }
