@@ -166,7 +166,7 @@ func TestATabThatDoesNotReadIsDroppedAndNeverBlocksTheSender(t *testing.T) {
 		messages int
 	}{
 		"its backlog fills":   {time.Hour, 1000},
-		"it answers no pings": {30 * time.Millisecond, 0},
+		"it answers no pings": {time.Second, 0}, // the handshake too must fit in it, on a busy machine
 	} {
 		why, megabyte := make(chan error, 1), make([]byte, 1<<20)
 		server := limited(func(l *tabs.Limits) { l.Backlog, l.Patience = 4, c.patience }, func(tab *tabs.Tab) error {
