@@ -128,6 +128,39 @@ func TestWhatTheWorldRefusesHasALineAndNames(t *testing.T) {
 	}
 }
 
+func TestAWalkKeepsItsSpeedInAnyDirection(t *testing.T) {
+	passes(t, `
+objects: [{kind: wall, at: [0, 0, 900], size: [200, 3, 0.2]}]
+actors: [{id: brisk}, {id: slow}, {id: sliding, at: [0, 0, 897]}]
+steps:
+  - {tick: 1, do: walk, actor: brisk, to: [100, 0, -100]}
+  - {tick: 1, do: walk, actor: slow, to: [-30, 0, 40], speed: 0.05}
+  - {tick: 1, do: walk, actor: sliding, to: [10, 0, 903]}
+  - {tick: 1000, do: probe, target: brisk}
+  - {tick: 1000, do: probe, target: slow}
+  - {tick: 1000, do: probe, target: sliding}
+expect:
+  - {target: brisk, x: {min: 56.567, max: 56.57}, z: {min: -56.57, max: -56.567}}
+  - {target: slow, x: -0.6, z: 0.8}
+  - {target: sliding, x: 10, z: 899.5}`)
+}
+
+func TestRemoveTakesAnActorUnderEitherKey(t *testing.T) {
+	passes(t, `
+actors: [{id: ada}, {id: bob}]
+steps: [{tick: 1, do: remove, target: ada}, {tick: 2, do: remove, actor: bob}]
+expect: [{tick: 1, event: removed, target: ada}, {tick: 2, event: removed, target: bob}]`)
+}
+
+func TestAShutterIsDoubleWhateverItsFileSays(t *testing.T) {
+	result := passes(t, `
+objects: [{id: window, kind: shutter, double: false, open: true}]
+steps: [{tick: 1, do: shoot, from: [3, 1, 0.3], to: [0, 1, 0.3]}]
+expect: [{event: shot_stopped, target: window}]`)
+	require.Len(t, result.Warnings, 1)
+	assert.Contains(t, fmt.Sprint(result.Warnings[0]), "s.yaml:2: a shutter is always double")
+}
+
 func TestWalking(t *testing.T) {
 	passes(t, `
 config: {tick_rate: 60}

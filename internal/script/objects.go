@@ -83,7 +83,13 @@ func keysOfKind(k world.Kind) []field[Object] {
 func doorKeys(k world.Kind) []field[Object] {
 	double := boolean()
 	if k == world.Shutter {
-		double = checked(double, "true for a shutter", func(v bool) bool { return v })
+		double.read = func(r *reader, n *node) bool {
+			given := boolean().read(r, n)
+			if !given {
+				r.warn(n.Line, "a shutter is always double")
+			}
+			return given
+		}
 	}
 	return []field[Object]{
 		key("open", "Whether it starts open.", boolean(), func(o *Object) *bool { return &o.Open }),

@@ -51,7 +51,8 @@ func verbTable(definition codec[Object]) []takes {
 		{[]Verb{OpenStorage, CloseStorage}, stepKeys{actor, target, mayCode, remote}},
 		{[]Verb{Dress}, append(stepKeys{actor, target, mayCode, remote}, outfit...)},
 		{[]Verb{Build}, stepKeys{actor, object, mayCode}},
-		{[]Verb{Open, Close, Lock, Unlock, Unbolt, Arm, Disarm, Remove}, stepKeys{target}},
+		{[]Verb{Open, Close, Lock, Unlock, Unbolt, Arm, Disarm}, stepKeys{target}},
+		{[]Verb{Remove}, removeKeys(target, actor)},
 		{[]Verb{Bolt}, stepKeys{target, mayOpen}},
 		{[]Verb{Transfer}, stepKeys{target, owner, group}},
 		{[]Verb{SetText}, stepKeys{target, words}},
@@ -70,6 +71,14 @@ func verbTable(definition codec[Object]) []takes {
 		{[]Verb{Hook}, stepKeys{target, veto, edit}},
 		{[]Verb{Restore}, nil},
 	}
+}
+
+// removeKeys lets a removal name an actor under either key. It is always written as a target.
+func removeKeys(target, actor field[Step]) stepKeys {
+	target.required, actor.required = false, false
+	actor.read = func(r *reader, n *node, s *Step) { s.Target = actorName().read(r, n) }
+	actor.write = func(*writer, *Step) *node { return nil }
+	return stepKeys{target, actor}
 }
 
 func networkKeys() stepKeys {
@@ -113,6 +122,8 @@ func (g *grammar) step() codec[Step] {
 				r.failAt(n.Line, `the step transfer needs the key "owner" or "group"`)
 			case s.Do == Update && s.Group == nil && s.Admin == nil && s.Keys == nil && s.Tags == nil:
 				r.failAt(n.Line, `the step update needs one of the keys "group", "admin", "keys" and "tags"`)
+			case s.Do == Remove && (n.Get("target") == nil) == (n.Get("actor") == nil):
+				r.failAt(n.Line, `the step remove needs exactly one of the keys "target" and "actor"`)
 			case s.Do == Build && n.Get("object").Get("link") != nil:
 				r.failAt(s.Object.Line, "a player cannot build a door with a link")
 			}
