@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -47,7 +48,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) exitC
 	if err != nil {
 		return c.report(err)
 	}
-	command, err := parser.Parse(args)
+	command, err := parser.Parse(asFlags(args))
 	if answered {
 		return exitOK
 	}
@@ -57,6 +58,14 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) exitC
 		return code
 	}
 	return c.report(command.Run(c))
+}
+
+// asFlags reads "help COMMAND" and "version", which the go tool has taught users to type, as the flags.
+func asFlags(args []string) []string {
+	if len(args) > 0 && (args[0] == "help" || args[0] == "version") {
+		return slices.Concat(args[1:], []string{"--" + args[0]})
+	}
+	return args
 }
 
 // helpFor returns the call that explains the command that was misused.

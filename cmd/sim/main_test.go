@@ -35,6 +35,7 @@ func save(t *testing.T, name, text string) string {
 func TestHelpAndVersionAreResults(t *testing.T) {
 	for args, want := range map[string]string{
 		"--help": "Usage: sim <command>", "import -h": "Usage: sim import <file>", "--version": "sim ", "schema": `"$schema"`,
+		"help": "Usage: sim <command>", "help replay diff": "Usage: sim replay diff", "version": "sim ",
 	} {
 		got := sim(t, strings.Fields(args)...)
 		assert.Equal(t, outcome{exitOK, got.stdout, ""}, got, args)
@@ -50,6 +51,20 @@ func TestBadUsageExitsWithTwo(t *testing.T) {
 		got := sim(t, strings.Fields(args)...)
 		assert.Equal(t, outcome{exitBadInput, "", got.stderr}, got, args)
 		assert.Contains(t, got.stderr, want)
+	}
+}
+
+func TestAFileGivenToTheWrongCommandIsNamedForWhatItIs(t *testing.T) {
+	recording := filepath.Join(t.TempDir(), "tour.rec")
+	require.Equal(t, exitOK, sim(t, "run", "--record", recording).code)
+	for path, want := range map[string]string{
+		recording: "is a recording, not a scenario", "../../world/level/testdata/cell.tmx": "is a level, not a scenario",
+	} {
+		for _, command := range []string{"run", "soak"} {
+			got := sim(t, command, path)
+			assert.Equal(t, outcome{exitBadInput, "", got.stderr}, got, command)
+			assert.Contains(t, got.stderr, want)
+		}
 	}
 }
 

@@ -34,7 +34,7 @@ func (r *runCommand) Run(c *console) error {
 		if err == nil {
 			err = r.play(c, s, i == 0)
 		}
-		code := c.report(err)
+		code := c.report(explain(path, err))
 		if worst = max(worst, code); code == exitInterrupted {
 			return code
 		} else if code == exitOK {

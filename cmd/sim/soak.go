@@ -97,7 +97,7 @@ func (s *soakCommand) soakFiles(c *console) error {
 		} else if err == nil {
 			err = c.print(fmt.Appendf(nil, "ok: %s broke no invariant\n", quote.Terminal(path)))
 		}
-		if worst = max(worst, c.report(err)); worst == exitInterrupted {
+		if worst = max(worst, c.report(explain(path, err))); worst == exitInterrupted {
 			break
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/latchkey/latchkey/internal/blocks"
 	"github.com/latchkey/latchkey/internal/script"
+	"github.com/latchkey/latchkey/world/level"
 )
 
 //go:embed playground.yaml
@@ -34,6 +35,24 @@ func openRecording(path string) (*os.File, error) {
 		return nil, errNoRecording
 	}
 	return file, nil
+}
+
+// explain replaces the error for a bad scenario if the file is really a recording or a level.
+func explain(path string, err error) error {
+	if _, bad := errors.AsType[*script.Error](err); !bad {
+		return err
+	}
+	if info, statErr := os.Stat(path); statErr != nil || !info.Mode().IsRegular() {
+		return err // a pipe cannot be read again
+	}
+	if file, openErr := openRecording(path); openErr == nil {
+		_ = file.Close()
+		return fmt.Errorf("%s is a recording, not a scenario; give it to sim replay or sim serve", path)
+	}
+	if _, levelErr := level.ReadFile(path, level.Mapping{}); levelErr == nil {
+		return fmt.Errorf("%s is a level, not a scenario; give it to sim import or sim serve, or name it under a scenario's level", path)
+	}
+	return err
 }
 
 // loadWorld reads a scenario or a level. Where the name does not say which it is, the content does.
