@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/latchkey/latchkey/internal/blocks"
-	"github.com/latchkey/latchkey/internal/play"
-	"github.com/latchkey/latchkey/internal/script"
+	"github.com/latchkey/latchkey/internal/tools/blocks"
+	"github.com/latchkey/latchkey/internal/tools/play"
+	"github.com/latchkey/latchkey/internal/tools/script"
 	"github.com/latchkey/latchkey/replay"
 )
 

@@ -8,10 +8,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/latchkey/latchkey/internal/blocks"
 	"github.com/latchkey/latchkey/internal/codec"
 	"github.com/latchkey/latchkey/internal/server"
-	"github.com/latchkey/latchkey/internal/tape"
+	"github.com/latchkey/latchkey/internal/tools/blocks"
+	"github.com/latchkey/latchkey/internal/tools/tape"
 	"github.com/latchkey/latchkey/replay"
 	"github.com/latchkey/latchkey/world"
 )

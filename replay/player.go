@@ -10,11 +10,11 @@ import (
 	"math"
 	"slices"
 
-	"github.com/latchkey/latchkey/internal/blocks"
 	"github.com/latchkey/latchkey/internal/codec"
-	"github.com/latchkey/latchkey/internal/inspect"
 	"github.com/latchkey/latchkey/internal/server"
-	"github.com/latchkey/latchkey/internal/tape"
+	"github.com/latchkey/latchkey/internal/tools/blocks"
+	"github.com/latchkey/latchkey/internal/tools/inspect"
+	"github.com/latchkey/latchkey/internal/tools/tape"
 	"github.com/latchkey/latchkey/world"
 )
 

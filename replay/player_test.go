@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/latchkey/latchkey/internal/blocks"
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/timer"
+	"github.com/latchkey/latchkey/internal/tools/blocks"
 	"github.com/latchkey/latchkey/replay"
 	"github.com/latchkey/latchkey/world"
 )

@@ -18,8 +18,8 @@ package replay
 import (
 	"errors"
 
-	"github.com/latchkey/latchkey/internal/blocks"
 	"github.com/latchkey/latchkey/internal/server"
+	"github.com/latchkey/latchkey/internal/tools/blocks"
 	"github.com/latchkey/latchkey/world"
 )
 

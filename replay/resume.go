@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/latchkey/latchkey/internal/tape"
+	"github.com/latchkey/latchkey/internal/tools/tape"
 	"github.com/latchkey/latchkey/world"
 )
 

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/latchkey/latchkey/internal/blocks"
 	"github.com/latchkey/latchkey/internal/server"
-	"github.com/latchkey/latchkey/internal/tape"
+	"github.com/latchkey/latchkey/internal/tools/blocks"
+	"github.com/latchkey/latchkey/internal/tools/tape"
 	"github.com/latchkey/latchkey/world"
 )
 

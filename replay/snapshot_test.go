@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/latchkey/latchkey/components"
-	"github.com/latchkey/latchkey/internal/blocks"
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/store"
+	"github.com/latchkey/latchkey/internal/tools/blocks"
 	"github.com/latchkey/latchkey/replay"
 	"github.com/latchkey/latchkey/replay/replaytest"
 	"github.com/latchkey/latchkey/world"

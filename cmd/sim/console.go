@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/latchkey/latchkey/internal/quote"
+	"github.com/latchkey/latchkey/internal/tools/quote"
 )
 
 // exitCode is also an error, which a command returns once it has said what went wrong.

@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/latchkey/latchkey/internal/script"
+	"github.com/latchkey/latchkey/internal/tools/script"
 	"github.com/latchkey/latchkey/world/level"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/latchkey/latchkey/internal/blocks"
-	"github.com/latchkey/latchkey/internal/script"
+	"github.com/latchkey/latchkey/internal/tools/blocks"
+	"github.com/latchkey/latchkey/internal/tools/script"
 	"github.com/latchkey/latchkey/world/level"
 )
 

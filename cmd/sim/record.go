@@ -8,8 +8,8 @@ import (
 	"io"
 	"os"
 
-	"github.com/latchkey/latchkey/internal/play"
-	"github.com/latchkey/latchkey/internal/script"
+	"github.com/latchkey/latchkey/internal/tools/play"
+	"github.com/latchkey/latchkey/internal/tools/script"
 )
 
 // run plays a scenario, and records it if asked to.

@@ -8,10 +8,10 @@ import (
 	"io"
 	"os"
 
-	"github.com/latchkey/latchkey/internal/inspect"
-	"github.com/latchkey/latchkey/internal/journal"
-	"github.com/latchkey/latchkey/internal/quote"
 	"github.com/latchkey/latchkey/internal/server"
+	"github.com/latchkey/latchkey/internal/tools/inspect"
+	"github.com/latchkey/latchkey/internal/tools/journal"
+	"github.com/latchkey/latchkey/internal/tools/quote"
 	"github.com/latchkey/latchkey/replay"
 	"github.com/latchkey/latchkey/world"
 )

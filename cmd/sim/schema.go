@@ -1,6 +1,6 @@
 package main
 
-import "github.com/latchkey/latchkey/internal/script"
+import "github.com/latchkey/latchkey/internal/tools/script"
 
 type schemaCommand struct{}
 

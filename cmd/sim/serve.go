@@ -14,8 +14,8 @@ import (
 	"github.com/latchkey/latchkey/cmd/sim/internal/playground"
 	"github.com/latchkey/latchkey/cmd/sim/internal/tabs"
 	"github.com/latchkey/latchkey/cmd/sim/internal/viewer"
-	"github.com/latchkey/latchkey/internal/play"
-	"github.com/latchkey/latchkey/internal/quote"
+	"github.com/latchkey/latchkey/internal/tools/play"
+	"github.com/latchkey/latchkey/internal/tools/quote"
 )
 
 //go:embed web/index.html web/icon.svg web/style web/page web/client

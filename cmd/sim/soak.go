@@ -15,7 +15,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/latchkey/latchkey/internal/quote"
+	"github.com/latchkey/latchkey/internal/tools/quote"
 	"github.com/latchkey/latchkey/replay/soak"
 )
 

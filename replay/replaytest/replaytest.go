@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/latchkey/latchkey/internal/play"
-	"github.com/latchkey/latchkey/internal/script"
+	"github.com/latchkey/latchkey/internal/tools/play"
+	"github.com/latchkey/latchkey/internal/tools/script"
 	"github.com/latchkey/latchkey/replay"
 )
 

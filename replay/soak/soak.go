@@ -9,12 +9,12 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/latchkey/latchkey/internal/audit"
-	"github.com/latchkey/latchkey/internal/invent"
-	"github.com/latchkey/latchkey/internal/quote"
-	"github.com/latchkey/latchkey/internal/referee"
-	"github.com/latchkey/latchkey/internal/script"
-	"github.com/latchkey/latchkey/internal/shrink"
+	"github.com/latchkey/latchkey/internal/tools/quote"
+	"github.com/latchkey/latchkey/internal/tools/script"
+	"github.com/latchkey/latchkey/replay/soak/internal/audit"
+	"github.com/latchkey/latchkey/replay/soak/internal/invent"
+	"github.com/latchkey/latchkey/replay/soak/internal/referee"
+	"github.com/latchkey/latchkey/replay/soak/internal/shrink"
 	"github.com/latchkey/latchkey/world"
 )
 

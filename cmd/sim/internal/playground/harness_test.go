@@ -12,8 +12,8 @@ import (
 	"github.com/latchkey/latchkey/cmd/sim/internal/tabs"
 	"github.com/latchkey/latchkey/cmd/sim/internal/tabs/tabstest"
 	"github.com/latchkey/latchkey/cmd/sim/internal/view"
-	"github.com/latchkey/latchkey/internal/play"
-	"github.com/latchkey/latchkey/internal/script"
+	"github.com/latchkey/latchkey/internal/tools/play"
+	"github.com/latchkey/latchkey/internal/tools/script"
 	"github.com/latchkey/latchkey/world"
 	"github.com/latchkey/latchkey/world/replica"
 )

@@ -10,7 +10,7 @@ import (
 
 	"github.com/latchkey/latchkey/cmd/sim/internal/tabs"
 	"github.com/latchkey/latchkey/cmd/sim/internal/view"
-	"github.com/latchkey/latchkey/internal/script"
+	"github.com/latchkey/latchkey/internal/tools/script"
 	"github.com/latchkey/latchkey/world"
 )
 

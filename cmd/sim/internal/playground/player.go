@@ -6,7 +6,7 @@ import (
 
 	"github.com/latchkey/latchkey/cmd/sim/internal/tabs"
 	"github.com/latchkey/latchkey/cmd/sim/internal/view"
-	"github.com/latchkey/latchkey/internal/play"
+	"github.com/latchkey/latchkey/internal/tools/play"
 	"github.com/latchkey/latchkey/world"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/latchkey/latchkey/cmd/sim/internal/view"
-	"github.com/latchkey/latchkey/internal/play"
+	"github.com/latchkey/latchkey/internal/tools/play"
 	"github.com/latchkey/latchkey/replay"
 	"github.com/latchkey/latchkey/world"
 )

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/latchkey/latchkey/internal/script"
+	"github.com/latchkey/latchkey/internal/tools/script"
 	"github.com/latchkey/latchkey/world"
 )
 

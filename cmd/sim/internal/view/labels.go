@@ -3,7 +3,7 @@ package view
 import (
 	"regexp"
 
-	"github.com/latchkey/latchkey/internal/journal"
+	"github.com/latchkey/latchkey/internal/tools/journal"
 	"github.com/latchkey/latchkey/world"
 )
 

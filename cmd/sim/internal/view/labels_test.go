@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/latchkey/latchkey/internal/journal"
+	"github.com/latchkey/latchkey/internal/tools/journal"
 	"github.com/latchkey/latchkey/world"
 )
 

@@ -5,7 +5,7 @@ package view
 import (
 	"strings"
 
-	"github.com/latchkey/latchkey/internal/journal"
+	"github.com/latchkey/latchkey/internal/tools/journal"
 	"github.com/latchkey/latchkey/world"
 )
 

@@ -4,7 +4,7 @@ import (
 	"sort"
 
 	"github.com/latchkey/latchkey/cmd/sim/internal/view"
-	"github.com/latchkey/latchkey/internal/journal"
+	"github.com/latchkey/latchkey/internal/tools/journal"
 	"github.com/latchkey/latchkey/world"
 )
 

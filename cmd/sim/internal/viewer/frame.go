@@ -7,8 +7,8 @@ import (
 	"github.com/latchkey/latchkey/cmd/sim/internal/view"
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/codec"
-	"github.com/latchkey/latchkey/internal/inspect"
-	"github.com/latchkey/latchkey/internal/journal"
+	"github.com/latchkey/latchkey/internal/tools/inspect"
+	"github.com/latchkey/latchkey/internal/tools/journal"
 	"github.com/latchkey/latchkey/world"
 )
 

@@ -1,0 +1,87 @@
+package invent
+
+import (
+	"github.com/latchkey/latchkey/internal/tools/script"
+	"github.com/latchkey/latchkey/world"
+)
+
+func (a *author) commandDoor() {
+	door := a.anyObject(world.Kind.IsDoor).ID
+	for i := range world.Tick(a.between(1, 3)) {
+		verb := oneOf(a.dice, script.Open, script.Open, script.Close, script.Close, script.Bolt, script.Unbolt, script.Unbolt)
+		a.do(i*a.soon(), script.Step{Do: verb, Target: door, Open: verb == script.Bolt && a.oneIn(2)})
+	}
+}
+
+func (a *author) commandObject() {
+	anything := func() world.ID { return oneOf(a.dice, a.anyObject(nil).ID, a.anyObject(world.Kind.Usable).ID) }
+	s := oneOf(a.dice,
+		script.Step{Do: script.Lock, Target: anything()},
+		script.Step{Do: script.Unlock, Target: oneOf(a.dice, anything(), anything(), a.anyActor().ID)},
+		script.Step{Do: script.Transfer, Target: anything(), Owner: new(a.player()), Group: rarely(a.dice, 2, new(a.group()))},
+		script.Step{Do: script.SetKey, Target: anything(), Key: rarely(a.dice, 2, a.key())},
+		script.Step{Do: script.SetCode, Target: anything(), Code: rarely(a.dice, 2, a.code())},
+		script.Step{Do: script.SetText, Target: a.anyObject(world.Kind.HasText).ID, Text: a.text()},
+		script.Step{Do: oneOf(a.dice, script.Arm, script.Disarm), Target: a.anyObject(is(world.Switch)).ID},
+	)
+	a.do(0, s)
+}
+
+func (a *author) commandActor() {
+	actor := a.anyActor().ID
+	if a.oneIn(2) {
+		a.do(0, script.Step{Do: script.Kill, Actor: actor})
+		a.do(a.soon(), script.Step{Do: script.Revive, Actor: actor})
+		return
+	}
+	a.do(0, script.Step{
+		Do: script.Update, Actor: actor, Group: new(a.group()), Admin: rarely(a.dice, 2, new(a.oneIn(4))),
+		Keys: rarely(a.dice, 2, new(some(a.dice, a.key))), Tags: rarely(a.dice, 2, new(some(a.dice, a.tag))),
+	})
+}
+
+func (a *author) hook() {
+	target := a.anyObject(oneOf(a.dice, world.Kind.Usable, world.Kind.HasText)).ID
+	a.do(0, script.Step{Do: script.Hook, Target: target, Veto: a.oneIn(2), Rewrite: rarely(a.dice, 2, new(a.text()))})
+}
+
+func (a *author) remove() {
+	target := oneOf(a.dice, a.anyObject(nil).ID, a.anyObject(world.Kind.IsDoor).ID, a.anyObject(nil).ID, a.anyActor().ID)
+	a.removed[target] = true
+	a.do(0, script.Step{Do: script.Remove, Target: target})
+}
+
+func (a *author) spawn() {
+	o := a.newObject(a.nextID(), a.kind())
+	if first, ok := a.partner(); ok && o.Kind.IsDoor() && a.oneIn(2) {
+		first.Override = world.OverrideNone
+		a.link(&o, first)
+		a.reset(first)
+	}
+	a.objects = append(a.objects, o)
+	a.do(0, script.Step{Do: script.Spawn, Object: script.Object{Object: o}})
+}
+
+// reset puts a door back as it was defined, so that another can be linked to it.
+func (a *author) reset(o world.Object) {
+	verbs := map[bool]script.Verb{true: script.Lock, false: script.Unlock}
+	a.do(0, script.Step{Do: verbs[o.Locked], Target: o.ID})
+	a.do(0, script.Step{Do: script.Transfer, Target: o.ID, Owner: &o.Owner, Group: &o.Group})
+	a.do(0, script.Step{Do: script.SetKey, Target: o.ID, Key: o.Key})
+	a.do(0, script.Step{Do: script.SetCode, Target: o.ID, Code: o.Code})
+	a.do(0, script.Step{Do: script.Bolt, Target: o.ID, Open: o.Open})
+	if !o.Bolted {
+		a.do(0, script.Step{Do: script.Unbolt, Target: o.ID})
+	}
+}
+
+func (a *author) build() {
+	kind := a.kind()
+	for !kind.Usable() {
+		kind = a.kind()
+	}
+	o := a.newObject(a.nextID(), kind)
+	o.Bolted = false
+	a.objects = append(a.objects, o)
+	a.do(0, script.Step{Do: script.Build, Actor: a.anyActor().ID, Object: script.Object{Object: o}})
+}

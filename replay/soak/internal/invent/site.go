@@ -1,0 +1,144 @@
+package invent
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/latchkey/latchkey/internal/tools/script"
+	"github.com/latchkey/latchkey/world"
+)
+
+// siteRadius keeps any two doors near enough to be linked.
+const siteRadius = 5 * world.Meter
+
+// populate defines the actors first, so that objects can ride them, but numbers them after the objects.
+func (a *author) populate() {
+	objects := a.between(4, 14)
+	if a.oneIn(25) {
+		objects = a.between(33, 60) // enough for a join to take several packets
+	}
+	a.favourite, a.linkOdds, a.triggerOdds, a.mountOdds = rarely(a.dice, 2, a.kind()), a.between(1, 5), a.between(1, 6), a.between(1, 4)
+	for i := range a.between(2, 6) {
+		actor := a.newActor(world.ID(objects+1+i), i == 0)
+		a.Actors = append(a.Actors, script.Actor{Actor: actor})
+	}
+	for i := range objects {
+		o := a.newObject(world.ID(i+1), a.kind())
+		if first, ok := a.partner(); ok && o.Kind.IsDoor() && a.oneIn(a.linkOdds) {
+			a.link(&o, first)
+		}
+		a.Objects, a.objects = append(a.Objects, script.Object{Object: o}), append(a.objects, o)
+	}
+	a.firstLate = a.nextID()
+}
+
+func (a *author) nextID() world.ID { return world.ID(len(a.Names) + 1) }
+
+func (a *author) spot() world.Vec { return a.origin.Add(a.offset(siteRadius)) }
+
+func (a *author) newActor(id world.ID, player bool) world.Actor {
+	actor := world.Actor{
+		ID: id, At: a.spot(), Player: a.player(), Group: a.group(), Admin: a.oneIn(10),
+		Keys: rarely(a.dice, 3, []string{a.key()}), Tags: rarely(a.dice, 2, []string{a.tag()}),
+	}
+	if !player {
+		actor.Class = oneOf(a.dice, world.Player, world.Player, world.Player, world.NPC, world.NPC, world.Prop, world.Vehicle, world.Vehicle)
+	}
+	if actor.Class == world.Vehicle {
+		actor.Yaw, actor.Size = a.yaw(), rarely(a.dice, 2, a.size(300, 3*world.Meter))
+	} else {
+		actor.Radius, actor.Height = rarely(a.dice, 4, a.length(1, world.Meter)), rarely(a.dice, 4, a.length(1, 3*world.Meter))
+	}
+	a.Names[id] = fmt.Sprintf("%v%d", actor.Class, id)
+	return actor
+}
+
+func (a *author) kind() world.Kind {
+	if a.favourite != 0 && a.oneIn(2) {
+		return a.favourite
+	}
+	return oneOf(a.dice, world.Door, world.Door, world.Door, world.Shutter, world.Gate, world.Hatch, world.Slider, world.Slider,
+		world.Wall, world.Wall, world.Wall, world.Sign, world.Note, world.Storage, world.Storage, world.Mannequin, world.Switch)
+}
+
+func (a *author) newObject(id world.ID, kind world.Kind) world.Object {
+	o := world.Object{
+		ID: id, Kind: kind, Type: rarely(a.dice, 3, uint32(a.source.Uint64())), At: a.spot(), Yaw: a.yaw(),
+		Size:   rarely(a.dice, 5, a.size(20, 3*world.Meter)),
+		Locked: a.oneIn(2), Override: rarely(a.dice, 6, oneOf(a.dice, world.OverrideLocked, world.OverrideUnlocked)),
+		Owner: a.player(), Group: a.group(), Key: rarely(a.dice, 3, a.key()), Code: rarely(a.dice, 2, a.code()),
+	}
+	if carrier := a.anyActor(); carrier.Class == world.Vehicle && a.oneIn(a.mountOdds) {
+		o.Mount, o.At = carrier.ID, a.offset(2*world.Meter)
+	}
+	switch {
+	case kind.IsDoor():
+		a.furnishDoor(&o)
+	case kind == world.Wall:
+		a.furnishWall(&o)
+	case kind.HasText():
+		o.Text = a.fairText()
+	case kind == world.Mannequin:
+		o.Outfit = a.outfit()
+	case kind == world.Switch:
+		a.furnishSwitch(&o)
+	}
+	a.Names[id] = fmt.Sprintf("%v%d", kind, id)
+	return o
+}
+
+func (a *author) timer() time.Duration { return oneOf(a.dice, 0, 0, world.Instant, a.duration()) }
+
+func (a *author) furnishDoor(o *world.Object) {
+	o.Open, o.Bolted, o.Double, o.Swing = a.oneIn(3), a.oneIn(10), a.oneIn(3), a.timer()
+	if !a.oneIn(a.triggerOdds) {
+		o.NoTrigger = o.Kind == world.Slider && a.oneIn(3)
+		return
+	}
+	o.Trigger = &world.Trigger{
+		Size: rarely(a.dice, 2, a.size(500, 6*world.Meter)), Tags: rarely(a.dice, 4, []string{a.tag()}), StayOpen: a.oneIn(6),
+		Classes:    rarely(a.dice, 3, []world.Class{world.Class(a.below(4)), world.Class(a.below(4))}),
+		CloseDelay: a.timer(), MaxOpen: oneOf(a.dice, 0, world.Never, a.duration(), a.duration()),
+	}
+}
+
+// furnishWall makes a floor, a wall of any thickness, or one that is flush with its neighbour.
+func (a *author) furnishWall(o *world.Object) {
+	width := oneOf(a.dice, a.length(200, 6*world.Meter), a.length(200, 6*world.Meter), a.length(200, 300*world.Meter))
+	o.Size = world.Vec{X: width, Y: a.length(500, 4*world.Meter), Z: oneOf(a.dice, 1, 200, a.length(1, 2*world.Meter))}
+	switch next := a.anyObject(nil); {
+	case o.Mount != 0:
+	case a.oneIn(6):
+		o.At.Y, o.Size = a.origin.Y-200, world.Vec{X: width, Y: 200, Z: a.length(200, 12*world.Meter)}
+	case a.oneIn(2) && next.ID != 0 && next.Mount == 0:
+		size := a.sizeOf(next)
+		o.At, o.Yaw, o.Size.Z = inWorld(a.beside(next, world.Vec{X: (size.X + width) / 2})), next.Yaw, size.Z
+	}
+}
+
+func (a *author) furnishSwitch(o *world.Object) {
+	o.Disarmed, o.SignalOnly, o.LiveWhileOpen, o.Retrigger = a.oneIn(6), a.oneIn(6), a.oneIn(3), a.timer()
+	for range a.below(4) {
+		if door := a.anyObject(world.Kind.IsDoor); door.Kind.IsDoor() && !slices.Contains(o.Targets, door.ID) {
+			o.Targets = append(o.Targets, door.ID)
+		}
+	}
+}
+
+// partner returns a loaded door that is still the first of its link and has room for another.
+func (a *author) partner() (world.Object, bool) {
+	o := a.anyObject(world.Kind.IsDoor)
+	loaded := a.firstLate == 0 || o.ID < a.firstLate
+	return o, o.Kind.IsDoor() && loaded && o.Link == 0 && !a.removed[o.ID] && !a.removed[o.Mount] &&
+		a.linked[o.ID]+1 < a.rules.LinkedDoors
+}
+
+func (a *author) link(o *world.Object, first world.Object) {
+	a.linked[first.ID]++
+	o.Link, o.Mount, o.At, o.Open, o.Bolted = first.ID, first.Mount, a.spot(), first.Open, first.Bolted
+	o.Locked, o.Override, o.Owner, o.Group, o.Key, o.Code = first.Locked, first.Override, first.Owner, first.Group, first.Key, first.Code
+	if o.Mount != 0 {
+		o.At = a.offset(2 * world.Meter)
+	}
+}

@@ -1,0 +1,135 @@
+// Package referee is a second, naive reading of the rules. Given a world's
+// inputs, it works out what must come of them and compares the world with that.
+//
+// It has no grid, timer queue, work list or cache: every tick it looks at
+// everything. It calls none of the systems, queries or shapes. What it does
+// share is the text check, and the narrow phase for a contact too close to call.
+// The rules leave the path of a slide and the point of a hit open, so those two
+// are taken from the world and then tested.
+package referee
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/server"
+	"github.com/latchkey/latchkey/internal/store"
+	"github.com/latchkey/latchkey/internal/tools/journal"
+	"github.com/latchkey/latchkey/world"
+)
+
+// Referee follows one world. It must be used by one goroutine at a time.
+type Referee struct {
+	rules store.Rules
+	names journal.Names
+	now   components.Tick // the tick being made
+
+	objects []*object
+	actors  []*actor
+	guesses map[server.Guesser]*guesses
+
+	inputs   server.Inputs
+	hooks    server.Hooks
+	expected []components.Event
+	first    *Violation
+}
+
+// object is what a query must return, and what the rules remember besides.
+type object struct {
+	components.ObjectState
+	code string
+
+	pool      *pool // of a door
+	swing     components.Ticks
+	restsAt   components.Tick
+	coolsAt   components.Tick
+	toldOf    struct{ barrier, colliders bool } // what events last said
+	trigger   components.Trigger                // only its settings
+	tags      []string
+	reacts    bool // its trigger does in this tick, even if the occupants are the same
+	panel     components.Switch
+	targets   []components.ID
+	uncharted bool // it rides a vehicle that is between two sweeps
+}
+
+type actor struct {
+	components.ActorState
+	readyAt [components.ActionBuild + 1]components.Tick
+	drops   [components.ActionBuild + 1]int
+}
+
+// New starts from a world that is loaded and has not run.
+func New(s *server.State, names journal.Names) *Referee {
+	r := &Referee{rules: s.Rules, names: names, now: s.Now(), guesses: map[server.Guesser]*guesses{}}
+	for _, id := range s.AppendActorIDs(nil) {
+		a, _ := s.Actor(id)
+		r.addActor(a.Record().ActorState)
+	}
+	for _, id := range s.AppendObjectIDs(nil) {
+		o, _ := s.Object(id)
+		r.create(new(o.Record()), s.Tick)
+	}
+	return r
+}
+
+// Begin takes the queued inputs of the tick, before the world has run it. The
+// hooks must give the same answer whenever they are asked.
+func (r *Referee) Begin(in *server.Inputs, hooks server.Hooks) {
+	r.inputs.Moves = append(r.inputs.Moves[:0], in.Moves...)
+	r.inputs.Shots = append(r.inputs.Shots[:0], in.Shots...)
+	r.inputs.Requests = append(r.inputs.Requests[:0], in.Requests...)
+	r.hooks = hooks
+}
+
+// Judge runs the tick that the world has just run, and returns the first
+// disagreement, or nil. After one, the referee is of no more use.
+func (r *Referee) Judge(w *world.World, events []components.Event) *Violation {
+	r.followMoves(w)
+	r.followShots(events)
+	for i := range r.inputs.Requests {
+		r.serve(&r.inputs.Requests[i])
+	}
+	r.runTriggers()
+	r.runLeaves()
+
+	r.compareStates(w)
+	r.compareEvents(events)
+	r.probeSeals(w)
+	r.expected = r.expected[:0]
+	r.now++
+	return r.first
+}
+
+// Requests returns those of the tick last judged, with their outcomes, until the next Begin.
+func (r *Referee) Requests() []server.Request { return r.inputs.Requests }
+
+func (r *Referee) expect(e components.Event) {
+	e.Tick = r.now
+	r.expected = append(r.expected, e)
+}
+
+func (r *Referee) object(id components.ID) *object {
+	return find(r.objects, func(o *object) bool { return o.ID == id })
+}
+
+func (r *Referee) actor(id components.ID) *actor {
+	return find(r.actors, func(a *actor) bool { return a.ID == id })
+}
+
+func find[T any](list []*T, fits func(*T) bool) *T {
+	if i := slices.IndexFunc(list, fits); i >= 0 {
+		return list[i]
+	}
+	return nil
+}
+
+func without[T any](list []*T, gone *T) []*T {
+	return slices.DeleteFunc(slices.Clone(list), func(t *T) bool { return t == gone })
+}
+
+func either[T any](is bool, yes, no T) T {
+	if is {
+		return yes
+	}
+	return no
+}
