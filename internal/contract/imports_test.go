@@ -1,0 +1,57 @@
+package contract
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const (
+	module = "github.com/latchkey/latchkey/"
+	root   = "../.."
+)
+
+// goTool runs the go command at the root of the module and returns its lines.
+func goTool(t *testing.T, args ...string) []string {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), "go", args...)
+	var stderr strings.Builder
+	cmd.Dir, cmd.Stderr = root, &stderr
+	out, err := cmd.Output()
+	require.NoError(t, err, stderr.String())
+	return strings.FieldsFunc(string(out), func(r rune) bool { return r == '\n' || r == '\r' })
+}
+
+func TestAGameLinksOnlyArcheResolvAndTheHash(t *testing.T) {
+	modules := goTool(t, "list", "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}{{if .CgoFiles}} (cgo){{end}}", "./world", "./world/replica")
+	slices.Sort(modules)
+	assert.Equal(t, []string{
+		"github.com/cespare/xxhash/v2", "github.com/latchkey/latchkey", "github.com/mlange-42/arche", "github.com/solarlune/resolv",
+	}, slices.Compact(modules))
+}
+
+func TestImportsPointDown(t *testing.T) {
+	// internal/tools is part of replay's layer. Go would hide it from cmd/sim if it stood in replay/internal.
+	layers := map[string]int{"examples": 0, "cmd": 0, "bench": 1, "replay": 2, "internal/tools": 2, "world": 3, "systems": 4, "internal": 5, "components": 6}
+	layerOf := func(path string) int {
+		path = strings.TrimPrefix(path, module)
+		folder, _, _ := strings.Cut(path, "/")
+		if strings.HasPrefix(path, "internal/tools/") {
+			folder = "internal/tools"
+		}
+		require.Contains(t, layers, folder)
+		return layers[folder]
+	}
+	for _, line := range goTool(t, "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...") {
+		paths := strings.Fields(line)
+		for _, imported := range paths[1:] {
+			if strings.HasPrefix(imported, module) {
+				assert.LessOrEqual(t, layerOf(paths[0]), layerOf(imported), "%s imports %s", paths[0], imported)
+			}
+		}
+	}
+}
