@@ -61,12 +61,11 @@ func timed(call func()) time.Duration {
 }
 
 // flush builds packets within one tick until no client has more coming.
-func flush(tb testing.TB, g *game) (bytes int) {
+func flush(tb testing.TB, g *game) {
 	for {
 		sent, err := g.replicate()
 		if check(tb, err); sent == 0 {
-			return bytes
+			return
 		}
-		bytes += sent
 	}
 }
