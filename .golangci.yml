@@ -35,7 +35,8 @@ linters:
             - "**/systems/*.go"
             - "**/world/*.go"
             - "**/world/replica/*.go"
-            - "**/internal/{codec,geom,grid,markup,query,relay,server,store,timer,wire}/*.go"
+            - "**/internal/*/*.go"
+            - "!**/internal/{contract,textfile,tools}/**"
             - "!$test"
           deny:
             - {pkg: os, desc: the simulation does no I/O}
