@@ -37,6 +37,7 @@ linters:
             - "**/world/replica/*.go"
             - "**/internal/*/*.go"
             - "!**/internal/{contract,textfile,tools}/**"
+            - "!**/{cmd/sim,replay/soak,world/level}/internal/**"
             - "!$test"
           deny:
             - {pkg: os, desc: the simulation does no I/O}
