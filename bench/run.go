@@ -10,11 +10,12 @@ package bench
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"runtime"
 	"runtime/debug"
 	"slices"
 	"time"
+
+	"github.com/latchkey/latchkey/internal/store"
 )
 
 // Options size the main workload: one door to 67 m², a fifth of them proximity
@@ -47,9 +48,9 @@ type Result struct {
 // It reads the process's memory statistics, so nothing else should be running.
 func Run(ctx context.Context, o Options) (Result, error) {
 	if err := cmp.Or(
-		checkRange("doors", o.Doors, 1, 20_000_000),
-		checkRange("players", o.Players, 0, 100_000),
-		checkRange("ticks", o.Ticks, 1, 10_000_000),
+		store.CheckRange("doors", o.Doors, 1, 20_000_000),
+		store.CheckRange("players", o.Players, 0, 100_000),
+		store.CheckRange("ticks", o.Ticks, 1, 10_000_000),
 	); err != nil {
 		return Result{}, err
 	}
@@ -106,13 +107,6 @@ func warmUp(sim simulation) error {
 		if _, err := sim.tick(); err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-func checkRange(name string, value, least, most int) error {
-	if value < least || value > most {
-		return fmt.Errorf("%s is %d; it must be from %d to %d", name, value, least, most)
 	}
 	return nil
 }

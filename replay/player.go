@@ -166,7 +166,7 @@ func (p *Player) finish() error {
 		if err != nil {
 			return err
 		}
-		if err := settle(stateOf(w), p.tick.Paused); err != nil {
+		if err := settle(inspect.StateOf(w), p.tick.Paused); err != nil {
 			return err
 		}
 	}

@@ -57,14 +57,10 @@ func (s *schedule) due() bool {
 // Record writes the world as it is to dst, and then follows it until
 // [Recorder.Close]. It may be called at any time but from a hook. A world has one recorder at a time.
 func Record(dst io.Writer, w *world.World, options Options) (*Recorder, error) {
-	s, err := stateToSave(w)
+	s, err := stateToSave(w, "start a recording")
 	switch {
 	case err != nil:
 		return nil, err
-	case s.InHook:
-		return nil, errors.New("a hook cannot start a recording; do that after Step returns")
-	case s.Torn:
-		return nil, server.ErrTorn
 	case s.Journal != nil:
 		return nil, errors.New("the world is being recorded already; close that recorder first")
 	}
@@ -120,14 +116,12 @@ func (r *Recorder) Flush() error {
 	if r.stepping || r.state.InHook {
 		return errors.New("the recording cannot be flushed from a hook, or after one has panicked")
 	}
-	if in := &r.state.Inputs; in.Commands > 0 || queued(in) > 0 {
+	if in := &r.state.Inputs; in.Commands > 0 || in.Queued() > 0 {
 		r.ticks.Pause()
 	}
 	r.flush()
 	return r.err
 }
-
-func queued(in *server.Inputs) int { return len(in.Moves) + len(in.Shots) + len(in.Requests) }
 
 // Close flushes, marks the file as complete and lets go of the world. It does
 // not close the writer. Calling it again returns the same result.

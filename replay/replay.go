@@ -17,9 +17,11 @@ package replay
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/tools/blocks"
+	"github.com/latchkey/latchkey/internal/tools/inspect"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -35,14 +37,16 @@ const (
 	ErrFormat = blocks.ErrFormat
 )
 
-func stateOf(w *world.World) *server.State { return (*server.Handle)(w).State() }
-
-// stateToSave is stateOf for a world that comes from the host.
-func stateToSave(w *world.World) (*server.State, error) {
-	if w == nil || stateOf(w) == nil {
+// stateToSave returns the state of a host's world, or why it cannot be saved now.
+func stateToSave(w *world.World, doing string) (*server.State, error) {
+	if w == nil || inspect.StateOf(w) == nil {
 		return nil, errors.New("the world is nil or zero; make one with world.New")
 	}
-	return stateOf(w), nil
+	s := inspect.StateOf(w)
+	if s.InHook {
+		return nil, fmt.Errorf("a hook cannot %s; do that after Step returns", doing)
+	}
+	return s, s.Barred()
 }
 
 func worldOf(s *server.State) *world.World { return (*world.World)(server.Wrap(s)) }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/latchkey/latchkey/internal/tools/inspect"
 	"github.com/latchkey/latchkey/internal/tools/tape"
 	"github.com/latchkey/latchkey/world"
 )
@@ -43,7 +44,7 @@ func catchUp(w *world.World, recording io.ReaderAt) (*world.World, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := stateOf(w)
+	s := inspect.StateOf(w)
 	switch {
 	case s.Tick > p.info.Last:
 		return w, nil
@@ -89,7 +90,7 @@ func (p *Player) playOut(had uint64) (*world.World, error) {
 		}
 	}
 	paused := p.tick.Paused
-	if paused == nil || had > uint64(len(paused.Commands)) || queued(&p.state.Inputs) > queued(&paused.Inputs) {
+	if paused == nil || had > uint64(len(paused.Commands)) || p.state.Inputs.Queued() > paused.Inputs.Queued() {
 		return p.world, nil
 	}
 	paused.Commands = paused.Commands[had:]

@@ -15,14 +15,9 @@ import (
 // and the inputs queued since the last Step. It leaves the world as it was, and
 // may be called at any time but from a hook. It costs what exists.
 func Snapshot(dst io.Writer, w *world.World) error {
-	s, err := stateToSave(w)
-	switch {
-	case err != nil:
+	s, err := stateToSave(w, "take a snapshot")
+	if err != nil {
 		return err
-	case s.InHook:
-		return errors.New("a hook cannot take a snapshot; do that after Step returns")
-	case s.Torn:
-		return server.ErrTorn
 	}
 	out := blocks.NewWriter(dst, blocks.Snapshot)
 	tape.WriteState(out, s)

@@ -17,7 +17,7 @@ func (w *World) Stats() Stats {
 	s := w.state()
 	stats := Stats{
 		Timers: s.LeafChecks.Len() + s.CloseTimers.Len(),
-		Queued: len(s.Inputs.Moves) + len(s.Inputs.Shots) + len(s.Inputs.Requests),
+		Queued: s.Inputs.Queued(),
 	}
 	stats.Objects, stats.Actors = s.Counts()
 	stats.Clients, stats.Regions = s.Relay.Counts()

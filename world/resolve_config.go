@@ -11,11 +11,6 @@ import (
 	"github.com/latchkey/latchkey/internal/store"
 )
 
-const (
-	defaultTickRate = 50
-	maxDuration     = 240 * time.Hour // fits in Ticks at the highest rate
-)
-
 // clock turns durations into ticks, and keeps the first fault.
 type clock struct {
 	rate int
@@ -24,8 +19,8 @@ type clock struct {
 
 // ticks returns how many ticks it takes for a duration to pass.
 func (c *clock) ticks(name string, d time.Duration) components.Ticks {
-	c.err = cmp.Or(c.err, store.CheckRange(name, d, 0, maxDuration))
-	return components.Ticks((d*time.Duration(c.rate) + time.Second - 1) / time.Second)
+	c.err = cmp.Or(c.err, store.CheckRange(name, d, 0, store.MaxDuration))
+	return store.TicksFor(d, c.rate)
 }
 
 // wholeTicks returns how many ticks fit within a duration.
@@ -48,7 +43,7 @@ func (c *clock) ticksOr(name string, d time.Duration, standard components.Ticks)
 // resolve checks a config and puts its numbers in the simulation's units.
 func (config Config) resolve() (store.Rules, error) {
 	r := cmp.Or(config.Rules, DefaultRules())
-	c := clock{rate: cmp.Or(config.TickRate, defaultTickRate)}
+	c := clock{rate: cmp.Or(config.TickRate, store.DefaultTickRate)}
 	interval := c.ticks("request interval", r.RequestInterval)
 	rules := store.Rules{
 		TickRate:     c.rate,

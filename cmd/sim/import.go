@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"io"
 	"strings"
 
 	"github.com/latchkey/latchkey/internal/tools/script"
@@ -34,10 +33,7 @@ func (i *importCommand) Run(c *console) error {
 	if i.Out == "" {
 		return c.print(format())
 	}
-	return replaceFile(i.Out, func(w io.Writer) error {
-		_, err := w.Write(format())
-		return writeError(i.Out, err)
-	})
+	return saveFile(i.Out, format())
 }
 
 // readMapping reads the value of a --map flag.

@@ -46,6 +46,14 @@ func replaceFile(path string, write func(io.Writer) error) error {
 	return writeError(path, atomic.ReplaceFile(draft, target))
 }
 
+// saveFile is replaceFile for bytes at hand.
+func saveFile(path string, data []byte) error {
+	return replaceFile(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return writeError(path, err)
+	})
+}
+
 // writeError names the file that the user asked for, not its draft.
 func writeError(path string, err error) error {
 	if err == nil {

@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 
-	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/tools/inspect"
 	"github.com/latchkey/latchkey/internal/tools/journal"
 	"github.com/latchkey/latchkey/internal/tools/quote"
@@ -194,6 +193,6 @@ func showState(out io.Writer, p *replay.Player) {
 	w, names := p.World(), journal.Names(p.Info().Names)
 	fmt.Fprintf(out, "tick %d: %s\n", w.Tick(), census(w))
 	for _, id := range w.AppendActors(w.AppendObjects(nil)) {
-		fmt.Fprintln(out, inspect.Entity((*server.Handle)(w).State(), names, id))
+		fmt.Fprintln(out, inspect.Entity(inspect.StateOf(w), names, id))
 	}
 }

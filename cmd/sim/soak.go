@@ -76,11 +76,7 @@ func (s *soakCommand) keep(c *console, seed uint64, failure *soak.Failure) error
 		return err
 	}
 	path := cmp.Or(s.Out, fmt.Sprintf("soak-%d.yaml", seed))
-	err := replaceFile(path, func(w io.Writer) error {
-		_, err := w.Write(failure.Scenario)
-		return err
-	})
-	if err != nil {
+	if err := saveFile(path, failure.Scenario); err != nil {
 		_ = c.report(err) // the failed check decides the exit code
 	} else {
 		c.say(quote.Terminal("The shrunk scenario is in " + path + ". Give it to sim soak to fail again, or to sim run for its timeline."))

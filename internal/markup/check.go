@@ -24,7 +24,7 @@ type Limits struct {
 // trimmed, or "" and the first reason to refuse it. A note may have any lines
 // and markup. What Check accepts, it accepts again unchanged.
 func Check(text string, note bool, l Limits) (clean string, reason components.Reason) {
-	clean = normalizeLineEnds(strings.TrimSpace(text))
+	clean = NormalizeLineEnds(strings.TrimSpace(text))
 	switch {
 	case clean == "" && text != "":
 		return "", components.ReasonBlank
@@ -42,7 +42,8 @@ func Check(text string, note bool, l Limits) (clean string, reason components.Re
 	return clean, components.Allowed
 }
 
-func normalizeLineEnds(text string) string {
+// NormalizeLineEnds turns CRLF and CR into LF.
+func NormalizeLineEnds(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 

@@ -26,7 +26,7 @@ func Spans(text string) []components.Span {
 			run.Reset()
 		}
 	}
-	for token := range Tokens(normalizeLineEnds(text)) {
+	for token := range Tokens(NormalizeLineEnds(text)) {
 		switch token.Kind {
 		case Open:
 			open[token.tag] = append(open[token.tag], token.value)

@@ -66,7 +66,7 @@ func (q *Query) Progress(id components.ID, fraction float64) float64 {
 // Nearest returns the usable object whose position is nearest a point and at
 // most a distance from it. Of two equally near, the lower id wins.
 func (q *Query) Nearest(at components.Vec, within components.Length) (components.ID, bool) {
-	if store.CheckPoint("position", at) != nil || within < 0 {
+	if !store.InWorld(at) || within < 0 {
 		return 0, false
 	}
 	var nearest components.ID

@@ -110,6 +110,9 @@ type Inputs struct {
 	Commands uint64 // how many have been applied ahead of these, which places a snapshot within a recording
 }
 
+// Queued counts the moves, shots and requests.
+func (in *Inputs) Queued() int { return len(in.Moves) + len(in.Shots) + len(in.Requests) }
+
 // Clear empties the lists and keeps their room.
 func (in *Inputs) Clear() {
 	clear(in.Requests)

@@ -23,7 +23,7 @@ import (
 // Each tick costs what exists. The world cannot be recorded meanwhile.
 func Sync(t testing.TB, w *world.World) {
 	t.Helper()
-	s := &syncer{t: t, live: stateOf(w)}
+	s := &syncer{t: t, live: inspect.StateOf(w)}
 	if s.live.Journal != nil {
 		t.Fatal("the world is being recorded or watched already")
 	}
@@ -31,8 +31,6 @@ func Sync(t testing.TB, w *world.World) {
 	s.live.Journal = s
 	t.Cleanup(s.stop)
 }
-
-func stateOf(w *world.World) *server.State { return (*server.Handle)(w).State() }
 
 // syncer is the live world's journal.
 type syncer struct {
@@ -51,7 +49,7 @@ func (s *syncer) restoreFrom(source *server.State) error {
 	if err != nil {
 		return fmt.Errorf("the snapshot does not restore: %w", err)
 	}
-	s.twin = stateOf(twin)
+	s.twin = inspect.StateOf(twin)
 	return nil
 }
 

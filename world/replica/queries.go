@@ -58,7 +58,7 @@ func (r *Replica) CanMove(actor world.Actor, to world.Vec) (world.Hit, error) {
 // [world.ReasonLocked]; the server may still refuse for another reason. It
 // ignores the code, and an object that the replica does not hold is too far.
 func (r *Replica) Can(actor world.Actor, request world.Request) world.Reason {
-	if store.CheckPoint("position", actor.At) != nil {
+	if !store.InWorld(actor.At) {
 		return world.ReasonTooFar
 	}
 	who := world.Credentials{Player: actor.Player, Group: actor.Group, Admin: actor.Admin, Keys: actor.Keys}

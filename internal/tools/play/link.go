@@ -7,6 +7,7 @@ import (
 	"sort"
 	"time"
 
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/internal/tools/script"
 	"github.com/latchkey/latchkey/world"
 )
@@ -65,5 +66,5 @@ func (l *Link) launch(now world.Tick, packet []byte) {
 }
 
 func (l *Link) ticks(d time.Duration) world.Tick {
-	return world.Tick((d*time.Duration(l.rate) + time.Second - 1) / time.Second)
+	return world.Tick(store.TicksFor(d, l.rate))
 }

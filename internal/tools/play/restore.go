@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/latchkey/latchkey/internal/server"
+	"github.com/latchkey/latchkey/internal/tools/inspect"
 	"github.com/latchkey/latchkey/replay"
 )
 
@@ -23,7 +23,7 @@ func (r *Runner) restore() error {
 	if err != nil {
 		return fmt.Errorf("%w: %s", ErrRestore, err.Error()) // not wrapped, or a Reason in it would pass for a denial
 	}
-	old, restored := (*server.Handle)(r.world).State(), (*server.Handle)(copied).State()
+	old, restored := inspect.StateOf(r.world), inspect.StateOf(copied)
 	restored.Hooks, restored.Journal = old.Hooks, old.Journal
 	*old = *restored
 	return r.Swap(r.world)

@@ -41,15 +41,14 @@ func (r *Runner) Finish(ctx context.Context) (*Result, error) {
 		}
 		lines = append(lines, f.Lines...)
 	}
-	return r.Conclude(lines), nil
+	return r.conclude(lines), nil
 }
 
-// Conclude ends a run whose caller stepped it and kept its lines.
-func (r *Runner) Conclude(lines []journal.Line) *Result {
+func (r *Runner) conclude(lines []journal.Line) *Result {
 	s := r.scenario
 	result := &Result{Scenario: s, Hash: r.world.Hash(), Warnings: slices.Clone(s.Warnings)}
-	result.Lines = append(slices.Clip(lines), journal.End(r.world.Tick(), result.Hash))
-	result.Failures = s.Check(result.Lines)
+	lines = append(lines, journal.End(r.world.Tick(), result.Hash))
+	result.Lines, result.Failures = lines, s.Check(lines)
 	for _, tag := range r.world.UnusedTags() {
 		result.Warnings = append(result.Warnings,
 			fmt.Sprintf("%s: a trigger lists the tag %s, which no actor ever carried", quote.Terminal(s.File), quote.Text(tag)))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/bits"
 
+	"github.com/latchkey/latchkey/internal/geom"
 	"github.com/latchkey/latchkey/internal/tools/script"
 	"github.com/latchkey/latchkey/world"
 )
@@ -68,8 +69,7 @@ func Toward(from, to world.Vec, distance world.Length) world.Vec {
 
 func (c *carry) toward(from, to world.Vec, distance world.Length) world.Vec {
 	d := to.Sub(from)
-	square := func(l world.Length) uint64 { return uint64(int64(l) * int64(l)) }
-	whole := int64(root(square(d.X) + square(d.Y) + square(d.Z)))
+	whole := int64(root(geom.DistanceSquared(from, to)))
 	if whole <= int64(distance) {
 		return to
 	}

@@ -40,7 +40,7 @@ func rules() codec[*world.Rules] {
 		case reflect.TypeFor[world.Length]():
 			keys.fields = append(keys.fields, rule(name, f, meters(0, world.MaxSize)))
 		case reflect.TypeFor[time.Duration]():
-			keys.fields = append(keys.fields, rule(name, f, seconds(maxTimer)))
+			keys.fields = append(keys.fields, rule(name, f, seconds(store.MaxDuration)))
 		case reflect.TypeFor[int]():
 			keys.fields = append(keys.fields, rule(name, f, whole(0, math.MaxInt32)))
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/internal/tools/journal"
 	"github.com/latchkey/latchkey/internal/tools/quote"
 	"github.com/latchkey/latchkey/world"
@@ -23,8 +24,7 @@ const (
 const (
 	DefaultSpeed = 4 * world.Meter // a second
 
-	defaultTickRate = 50
-	tailSeconds     = 10 // that a run goes on after its last step
+	tailSeconds = 10 // that a run goes on after its last step
 )
 
 // Scenario is a world, what happens to it and what must come of that. Every
@@ -54,7 +54,7 @@ type Config struct {
 // Rate returns the ticks in a second.
 func (c Config) Rate() int {
 	if c.TickRate == 0 {
-		return defaultTickRate
+		return store.DefaultTickRate
 	}
 	return c.TickRate
 }

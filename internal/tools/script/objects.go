@@ -52,9 +52,7 @@ func atKey[T any](at func(*T) *world.Vec) field[T] {
 }
 
 func lockKeys() []field[Object] {
-	override := oneOf("override", func(o world.LockOverride) string {
-		return []string{world.OverrideNone: "none", world.OverrideLocked: "locked", world.OverrideUnlocked: "unlocked"}[o]
-	}, span(world.OverrideNone, world.OverrideUnlocked)...)
+	override := oneOf("override", world.LockOverride.String, span(world.OverrideNone, world.OverrideUnlocked)...)
 	return []field[Object]{
 		key("locked", "Whether it turns strangers away.", boolean(), func(o *Object) *bool { return &o.Locked }),
 		key("override", "As if the host had already locked or unlocked it.", override,

@@ -11,16 +11,13 @@ import (
 	"unicode/utf8"
 
 	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/internal/tools/yamltree"
 	"github.com/latchkey/latchkey/world"
 )
 
-const (
-	// maxNumberBytes keeps the exact arithmetic on a number cheap.
-	maxNumberBytes = 64
-	// maxTimer is the longest duration that a world takes.
-	maxTimer = 240 * time.Hour
-)
+// maxNumberBytes keeps the exact arithmetic on a number cheap.
+const maxNumberBytes = 64
 
 // text reads a scalar as it was spelt, so 0451 and 1.10 keep their zeros.
 // Bytes that are not UTF-8 have a form of their own, since JSON cannot hold them.
@@ -216,7 +213,7 @@ func timer(zero time.Duration) codec[time.Duration] {
 			return d
 		}
 	}
-	return convert(seconds(maxTimer), swap(0, zero), swap(zero, 0))
+	return convert(seconds(store.MaxDuration), swap(0, zero), swap(zero, 0))
 }
 
 func chance() codec[Chance] {

@@ -2,7 +2,11 @@
 // A scalar keeps its source spelling, so its reader decides what 0451 means.
 package yamltree
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/latchkey/latchkey/internal/textfile"
+)
 
 // Limits on what [Parse] accepts.
 const (
@@ -64,13 +68,7 @@ func (n *Node) Set(key string, value *Node) {
 }
 
 // Error says where a file is wrong, and why.
-type Error struct {
-	Line  int
-	Cause string
-}
-
-// Error returns the line and the cause.
-func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
+type Error = textfile.Error
 
 func errorAt(line int, format string, args ...any) error {
 	return &Error{Line: line, Cause: fmt.Sprintf(format, args...)}

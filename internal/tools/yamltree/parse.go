@@ -21,8 +21,8 @@ import (
 // resolves its aliases and merge keys. Every error is an [*Error].
 func Parse(data []byte) (*Node, error) {
 	text, err := textfile.Decode(data)
-	if bad, ok := errors.AsType[*textfile.Error](err); ok {
-		return nil, &Error{Line: bad.Line, Cause: bad.Cause}
+	if err != nil {
+		return nil, err
 	}
 	if err := checkCount(text); err != nil {
 		return nil, err

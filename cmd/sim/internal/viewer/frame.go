@@ -102,13 +102,13 @@ type detail struct {
 
 func detailsOf(w *world.World, id world.ID, names journal.Names) (details []detail) {
 	var fields []codec.Field
-	if o, ok := stateOf(w).Object(id); ok {
+	if o, ok := inspect.StateOf(w).Object(id); ok {
 		record := o.Record()
 		fields = inspect.Fields(names, record.Visit)
 		if record.Automatic {
 			details = append(details, detail{"Trigger", "classes", spellClasses(record.Trigger.Classes)})
 		}
-	} else if a, ok := stateOf(w).Actor(id); ok {
+	} else if a, ok := inspect.StateOf(w).Actor(id); ok {
 		fields = inspect.Fields(names, new(a.Record()).Visit)
 		fields = slices.DeleteFunc(fields, func(f codec.Field) bool { return f.Name == "tags" }) // its own, not a trigger's
 	}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/latchkey/latchkey/cmd/sim/internal/tabs"
 	"github.com/latchkey/latchkey/cmd/sim/internal/view"
-	"github.com/latchkey/latchkey/internal/server"
+	"github.com/latchkey/latchkey/internal/tools/inspect"
 	"github.com/latchkey/latchkey/replay"
 	"github.com/latchkey/latchkey/world"
 )
@@ -53,7 +53,7 @@ func New(ctx context.Context, src io.ReaderAt, name string) (*Viewer, error) {
 		return nil, err
 	}
 	info, w := player.Info(), player.World()
-	barrier := stateOf(w).Rules.Barrier
+	barrier := inspect.StateOf(w).Rules.Barrier
 	v := &Viewer{
 		src:   src,
 		hello: view.Hello{Mode: "viewer", Title: cmp.Or(info.Title, name), TickRate: w.TickRate(), Names: view.Labels(w, info.Names)},
@@ -75,8 +75,6 @@ func New(ctx context.Context, src io.ReaderAt, name string) (*Viewer, error) {
 	v.reel.Marks = v.events.marks(v.reel.First, v.reel.Last)
 	return v, nil
 }
-
-func stateOf(w *world.World) *server.State { return (*server.Handle)(w).State() }
 
 // Attend answers a tab's seeks, with a player of its own, until the tab goes or sends something else.
 func (v *Viewer) Attend(tab *tabs.Tab) error {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/store"
+	"github.com/latchkey/latchkey/internal/tools/inspect"
 	"github.com/latchkey/latchkey/internal/tools/play"
 	"github.com/latchkey/latchkey/internal/tools/script"
 	"github.com/latchkey/latchkey/replay/soak/internal/referee"
@@ -68,9 +69,7 @@ func Run(ctx context.Context, s *script.Scenario, tally *Tally, meddle Meddler) 
 	return broken, err
 }
 
-func stateOf(w *world.World) *server.State { return (*server.Handle)(w).State() }
-
-func (r *run) state() *server.State { return stateOf(r.runner.World()) }
+func (r *run) state() *server.State { return inspect.StateOf(r.runner.World()) }
 
 func (r *run) step() (*referee.Violation, error) {
 	frame, err := r.runner.Step()
@@ -111,7 +110,7 @@ func (r *run) Begin(in *server.Inputs) {
 	r.twin.queue(in, r.state().Hooks)
 	if r.meddle != nil {
 		r.meddle(r.state(), r.runner.Clients())
-		r.meddle(stateOf(r.twin.world), nil)
+		r.meddle(inspect.StateOf(r.twin.world), nil)
 	}
 	r.twin.events = r.twin.world.Step()
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/server"
+	"github.com/latchkey/latchkey/internal/tools/inspect"
 	"github.com/latchkey/latchkey/internal/tools/play"
 	"github.com/latchkey/latchkey/replay/soak/internal/referee"
 	"github.com/latchkey/latchkey/systems"
@@ -20,11 +21,11 @@ type twin struct {
 func (t *twin) command(c *server.Command) {
 	copied := *c
 	copied.Objects = slices.Clone(c.Objects)
-	_ = systems.Apply(stateOf(t.world), &copied) // any other outcome than the original's shows in the events or the hash
+	_ = systems.Apply(inspect.StateOf(t.world), &copied) // any other outcome than the original's shows in the events or the hash
 }
 
 func (t *twin) queue(in *server.Inputs, hooks server.Hooks) {
-	s := stateOf(t.world)
+	s := inspect.StateOf(t.world)
 	s.Hooks = hooks
 	s.Inputs = server.Inputs{Moves: slices.Clone(in.Moves), Shots: slices.Clone(in.Shots), Requests: slices.Clone(in.Requests)}
 }

@@ -44,7 +44,7 @@ func (d dice) size(least, most world.Length) world.Vec {
 }
 
 func (d dice) yaw() world.Angle {
-	const quarter = 1 << 14
+	const quarter = int(world.QuarterTurn)
 	square := quarter * d.below(4)
 	return world.Angle(oneOf(d, square, square, square+oneOf(d, 1, quarter/2, quarter-1), d.below(4*quarter)))
 }

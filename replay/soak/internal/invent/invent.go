@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/internal/tools/journal"
 	"github.com/latchkey/latchkey/internal/tools/script"
 	"github.com/latchkey/latchkey/internal/wire"
@@ -89,7 +90,7 @@ func (a *author) bendRules(r *world.Rules) {
 
 // ticks returns how many ticks it takes for a duration to pass.
 func (a *author) ticks(d time.Duration) world.Tick {
-	return world.Tick((d*time.Duration(a.Config.Rate()) + time.Second - 1) / time.Second)
+	return world.Tick(store.TicksFor(d, a.Config.Rate()))
 }
 
 // direct writes the steps: a busy stretch, and then calm on mended links, for replicas to catch up.

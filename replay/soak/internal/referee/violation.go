@@ -28,11 +28,6 @@ type Violation struct {
 	Detail    string // may hold users' text
 }
 
-// Error says which invariant broke, when and how.
-func (v *Violation) Error() string {
-	return fmt.Sprintf("tick %d: %s: %s", v.Tick, v.Invariant, v.Detail)
-}
-
 // fail keeps the first violation, since later ones are likely its effects.
 func (r *Referee) fail(broken Invariant, id components.ID, format string, args ...any) {
 	if r.first == nil {

@@ -13,15 +13,18 @@ type field struct{ value, standard reflect.Value }
 
 // simplify tries each field at its default. It finds them by reflection, so a new key needs no edit here.
 func (sh *shrinker) simplify() {
-	for i := 0; i < len(fields(sh.best)); i++ { //nolint:intrange // a cut may shorten the list
-		if f := fields(sh.best)[i]; reflect.DeepEqual(f.value.Interface(), f.standard.Interface()) {
+	for i, all := 0, fields(sh.best); i < len(all); i++ {
+		if f := all[i]; reflect.DeepEqual(f.value.Interface(), f.standard.Interface()) {
 			continue
 		}
-		sh.try(func(s *script.Scenario) {
+		kept := sh.try(func(s *script.Scenario) {
 			unshare(s)
 			f := fields(s)[i]
 			f.value.Set(f.standard)
 		})
+		if kept {
+			all = fields(sh.best) // it may be shorter now
+		}
 	}
 }
 

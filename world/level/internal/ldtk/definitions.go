@@ -20,7 +20,7 @@ type definitions struct {
 func readDefinitions(defs *source.Node) definitions {
 	d := definitions{map[int]outline{}, map[member]string{}, map[member][]string{}}
 	for entity := range defs.Get("entities").Items() {
-		d.entities[entity.Get("uid").Int()] = outline{point(entity, "width", "height"), point(entity, "pivotX", "pivotY")}
+		d.entities[entity.Get("uid").Int()] = outline{plan.PointOf(entity, "width", "height"), plan.PointOf(entity, "pivotX", "pivotY")}
 	}
 	for layer := range defs.Get("layers").Items() {
 		uid, number := layer.Get("uid").Int(), 0

@@ -27,9 +27,9 @@ func (r *reader) readLayer(node *source.Node, levelAt plan.Point, floor int) {
 		r.SkipIgnored("layer", 1, name)
 		return
 	}
-	offset := point(node, "__pxTotalOffsetX", "__pxTotalOffsetY")
+	offset := plan.PointOf(node, "__pxTotalOffsetX", "__pxTotalOffsetY")
 	if node.Get("__pxTotalOffsetX") == nil {
-		offset = point(node, "pxOffsetX", "pxOffsetY")
+		offset = plan.PointOf(node, "pxOffsetX", "pxOffsetY")
 	}
 	l := layer{r, node, name, levelAt.Add(offset), plan.Point{X: side, Z: side}, floor, r.LayerKind(name)}
 	l.readIntGrid()
@@ -86,7 +86,8 @@ func (l *layer) meaning(layerUID, value int) plan.Tile {
 	if name != "" {
 		label += fmt.Sprintf(", %.40s", name)
 	}
-	return plan.Tile{Kind: l.Kind(fallback, name), Ignored: l.Ignores(name), Label: label}
+	kind, ignored := l.Kind(fallback, name)
+	return plan.Tile{Kind: kind, Ignored: ignored, Label: label}
 }
 
 // readTiles reads the tiles placed by hand. Those that rules place only draw what an IntGrid holds.
@@ -97,7 +98,8 @@ func (l *layer) readTiles() {
 	}
 	grid := l.NewGrid(l.rect(plan.Point{}, l.grid), l.floor, func(value uint32) plan.Tile {
 		tags := l.tileTags[member{tileset, int(value - 1)}]
-		return plan.Tile{Kind: l.Kind(fallback, tags...), Ignored: l.Ignores(tags...), Label: cmp.Or(cmp.Or(tags...), l.name)}
+		kind, ignored := l.Kind(fallback, tags...)
+		return plan.Tile{Kind: kind, Ignored: ignored, Label: cmp.Or(cmp.Or(tags...), l.name)}
 	})
 	for tile := range l.node.Get("gridTiles").Items() {
 		at := position(tile).Div(l.grid)
@@ -110,9 +112,9 @@ func (l *layer) readTiles() {
 func position(n *source.Node) plan.Point {
 	switch {
 	case n.Get("x") != nil:
-		return point(n, "x", "y")
+		return plan.PointOf(n, "x", "y")
 	case n.Get("__x") != nil:
-		return point(n, "__x", "__y")
+		return plan.PointOf(n, "__x", "__y")
 	}
 	return pair(n.Need("px"))
 }
@@ -123,14 +125,14 @@ func (l *layer) readEntity(entity *source.Node) {
 		l.SetField(&fields, field.Get("__identifier").Text(), func() []string { return values(field.Get("__value")) })
 	}
 	name := entity.Need("__identifier").Text()
-	kind := l.Kind(l.kind, name, fields.Type())
+	kind, ignored := l.Kind(l.kind, name, fields.Type())
 	if kind == 0 {
-		l.SkipKindless("object", 1, l.Ignores(name, fields.Type()), name)
+		l.SkipKindless("object", 1, ignored, name)
 		return
 	}
 	shape := l.entities[entity.Get("defUid").Int()]
 	if entity.Get("width") != nil {
-		shape.size = point(entity, "width", "height")
+		shape.size = plan.PointOf(entity, "width", "height")
 	}
 	shape.size = cmp.Or(shape.size, l.grid) // an old level read without its project
 	if pivot := entity.Get("__pivot"); pivot != nil {

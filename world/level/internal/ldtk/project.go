@@ -60,13 +60,13 @@ func worldsOf(root *source.Node) []*source.Node {
 // existed, the file gives them no place, so they go end to end.
 func layOut(world *source.Node, number int) []level {
 	if world.Get("layerInstances") != nil {
-		return []level{{node: world, at: point(world, "worldX", "worldY")}}
+		return []level{{node: world, at: plan.PointOf(world, "worldX", "worldY")}}
 	}
 	var levels []level
 	var next plan.Point
 	layout := world.Get("worldLayout").Text()
 	for node := range world.Get("levels").Items() {
-		l := level{node: node, world: number, at: point(node, "worldX", "worldY"), size: point(node, "pxWid", "pxHei")}
+		l := level{node: node, world: number, at: plan.PointOf(node, "worldX", "worldY"), size: plan.PointOf(node, "pxWid", "pxHei")}
 		switch {
 		case layout == "LinearVertical":
 			l.at, next.Z = next, next.Z+l.size.Z
@@ -174,10 +174,6 @@ func gridSize(layer *source.Node) int {
 		node.Failf("the grid size should be 1 or more, not %s", node.Text())
 	}
 	return node.Int()
-}
-
-func point(n *source.Node, x, y string) plan.Point {
-	return plan.Point{X: n.Get(x).Float(), Z: n.Get(y).Float()}
 }
 
 // pair reads a point written as [x, y].

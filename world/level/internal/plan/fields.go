@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/latchkey/latchkey/internal/markup"
 	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/world"
 )
@@ -36,7 +37,7 @@ func joinLines(lines []string, limit int) string {
 	for i := 0; i < len(lines) && len(text) <= 2*limit; i++ {
 		text += lines[i][:min(len(lines[i]), 2*limit+2)] + "\n"
 	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimSuffix(text, "\n"))
+	return markup.NormalizeLineEnds(strings.TrimSuffix(text, "\n"))
 }
 
 func (p *Plan) applies(e *entry, field string, given, possible bool) bool {

@@ -83,16 +83,16 @@ func (l *Legend) LayerKind(name string) world.Kind { return l.Kinds[Fold(name)] 
 
 // Kind returns the kind that the first meaningful name gives, otherwise the
 // fallback. It is zero if any name is ignored.
-func (l *Legend) Kind(fallback world.Kind, names ...string) world.Kind {
+func (l *Legend) Kind(fallback world.Kind, names ...string) (_ world.Kind, ignored bool) {
 	if l.Ignores(names...) {
-		return 0
+		return 0, true
 	}
 	for _, name := range names {
 		if kind := l.kindNamed(Fold(name)); kind != 0 {
-			return kind
+			return kind, false
 		}
 	}
-	return fallback
+	return fallback, false
 }
 
 func (l *Legend) kindNamed(name string) world.Kind {

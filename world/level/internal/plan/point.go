@@ -4,12 +4,16 @@ import (
 	"math"
 
 	"github.com/latchkey/latchkey/world"
+	"github.com/latchkey/latchkey/world/level/internal/source"
 )
 
 // Point is a place or a step on the map. A level must give the same objects on
 // every CPU, so each product here is converted to float64, which stops the
 // compiler from fusing it with a sum, and package math's trigonometry is not used.
 type Point struct{ X, Z float64 }
+
+// PointOf reads a point from two of a node's members.
+func PointOf(n *source.Node, x, y string) Point { return Point{n.Get(x).Float(), n.Get(y).Float()} }
 
 // Add returns p + q.
 func (p Point) Add(q Point) Point { return Point{p.X + q.X, p.Z + q.Z} }

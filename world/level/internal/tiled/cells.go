@@ -41,12 +41,10 @@ func (l layer) readCells(node *source.Node) {
 		holder = node.Need("data")
 	}
 	f := format{plan.Fold(holder.Get("encoding").Text()), plan.Fold(holder.Get("compression").Text())}
-	grid := l.NewGrid(plan.Upright(l.place(point(node, "x", "y")), l.scale), 0, func(gid uint32) plan.Tile {
+	grid := l.NewGrid(plan.Upright(l.place(plan.PointOf(node, "x", "y")), l.scale), 0, func(gid uint32) plan.Tile {
 		t := l.palette.tile(gid)
-		return plan.Tile{
-			Kind: l.Kind(l.fallback(), t.class, t.fields.Type()), Ignored: l.Ignores(t.class, t.fields.Type()),
-			Label: cmp.Or(t.class, t.fields.Type(), l.name), Fields: t.fields,
-		}
+		kind, ignored := l.Kind(l.fallback(), t.class, t.fields.Type())
+		return plan.Tile{Kind: kind, Ignored: ignored, Label: cmp.Or(t.class, t.fields.Type(), l.name), Fields: t.fields}
 	})
 	defer grid.Close()
 	if holder.Get("chunks", "chunk") != nil || l.infinite && isEmpty(node.Get("data")) {

@@ -81,10 +81,6 @@ func each(n *source.Node, list, element string) iter.Seq[*source.Node] {
 	return n.Get(list).Items()
 }
 
-func point(n *source.Node, x, y string) plan.Point {
-	return plan.Point{X: n.Get(x).Float(), Z: n.Get(y).Float()}
-}
-
 // class returns what Tiled 1.9 calls class, and the versions around it type.
 func class(n *source.Node) string { return cmp.Or(n.Get("class").Text(), n.Get("type").Text()) }
 
@@ -125,7 +121,7 @@ func (l layer) readLayer(node *source.Node, kind string) {
 		l.SkipIgnored("layer", 1, name)
 		return
 	}
-	offset := point(node, "offsetx", "offsety").Div(l.tile)
+	offset := plan.PointOf(node, "offsetx", "offsety").Div(l.tile)
 	if l.isometric { // offsets are on the screen, where the map's axes run diagonally
 		offset = plan.Point{X: offset.Z + offset.X, Z: offset.Z - offset.X}
 	}

@@ -86,7 +86,7 @@ func readPath(node *source.Node) []plan.Point {
 		}
 	} else {
 		for corner := range node.Items() {
-			path = append(path, point(corner, "x", "y"))
+			path = append(path, plan.PointOf(corner, "x", "y"))
 		}
 	}
 	if node.Name() == "polygon" && len(path) > 2 {
@@ -103,10 +103,10 @@ func (l layer) addObject(node *source.Node, o object) {
 	// In a layer of walls, a type such as "ladder" sets an object apart.
 	label := cmp.Or(o.class, o.fields.Type())
 	l.walls = l.walls && (label == "" || l.IsWallLayer(label))
-	kind := l.Kind(l.fallback(), o.class, o.fields.Type(), o.name)
+	kind, ignored := l.Kind(l.fallback(), o.class, o.fields.Type(), o.name)
 	switch {
 	case kind == 0:
-		l.SkipKindless("object", 1, l.Ignores(o.class, o.fields.Type(), o.name), label, o.name, l.name)
+		l.SkipKindless("object", 1, ignored, label, o.name, l.name)
 		return
 	case l.isometric && o.rotation != 0:
 		l.Count(plan.Skipped("object", "rotated on the screen of an isometric map"), kind.String(), 1)
@@ -115,7 +115,7 @@ func (l layer) addObject(node *source.Node, o object) {
 		o.fields = o.fields.Over(plan.Fields{plan.RoleText: {o.caption}})
 	}
 	node.Check(l.Reserve(len(o.path), 1)) // or a template's points would be free to repeat
-	at, heading := point(node, "x", "y"), plan.Heading(o.rotation)
+	at, heading := plan.PointOf(node, "x", "y"), plan.Heading(o.rotation)
 	place := func(local plan.Point) plan.Point { return l.place(at.Add(local.Turn(heading)).Div(l.unit)) }
 	step := func(local plan.Point) plan.Point { return local.Turn(heading).Div(l.unit).Mul(l.scale) }
 	id := node.Get("id").Text()

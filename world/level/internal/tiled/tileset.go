@@ -90,7 +90,7 @@ func follow(path *source.Node, want, onward string) *source.Node {
 
 func (r *reader) readTileset(node *source.Node) *tileset {
 	s := &tileset{tiles: map[int]tile{}}
-	s.plain = tile{size: point(node, "tilewidth", "tileheight"), alignment: plan.Fold(node.Get("objectalignment").Text())}
+	s.plain = tile{size: plan.PointOf(node, "tilewidth", "tileheight"), alignment: plan.Fold(node.Get("objectalignment").Text())}
 	// Before Tiled 1.2, JSON kept tiles and their properties in two objects, keyed by id.
 	if old := node.Get("tiles"); old.Form() == source.Object {
 		for n := range old.All() {
@@ -111,7 +111,7 @@ func (r *reader) readTileset(node *source.Node) *tileset {
 
 func (r *reader) readTile(node *source.Node, t tile) tile {
 	t.class, t.fields = class(node), r.readFields(node.Get("properties"))
-	t.size = cmp.Or(point(node, "imagewidth", "imageheight"), point(node.Get("image"), "width", "height"), t.size)
+	t.size = cmp.Or(plan.PointOf(node, "imagewidth", "imageheight"), plan.PointOf(node.Get("image"), "width", "height"), t.size)
 	return t
 }
 
