@@ -17,6 +17,9 @@ type importCommand struct {
 
 // Run prints a scenario that runs as the level does.
 func (i *importCommand) Run(c *console) error {
+	if err := spare("--out", i.Out, inputFile{i.File, "the level itself"}, inputFile{i.Map, "the mapping"}); err != nil {
+		return err
+	}
 	mapping, err := readMapping(i.Map)
 	if err != nil {
 		return err

@@ -62,3 +62,27 @@ expect: [{event: door_opened, target: 007}]`), 0o600))
 	got := sim(t, "run", path)
 	assert.Equal(t, outcome{exitOK, got.stdout, ""}, got)
 }
+
+func TestNoOutputReplacesALevelOrItsMapping(t *testing.T) {
+	const rules = "wall_height: 5"
+	level, mapping := save(t, "cellar.ldtk", cellar), save(t, "map.yaml", rules)
+	scenario := filepath.Join(filepath.Dir(level), "walk.yaml")
+	require.NoError(t, os.WriteFile(scenario, []byte("level: {file: cellar.ldtk}"), 0o600))
+	for _, args := range [][]string{
+		{"import", level, "-o", level},
+		{"import", level, "--map", mapping, "-o", mapping},
+		{"run", scenario, "--record", level},
+		// An address with no port ends a server that was not refused.
+		{"serve", scenario, "--listen", "127.0.0.1", "--record", level},
+		{"serve", level, "--listen", "127.0.0.1", "--map", mapping, "--record", mapping},
+	} {
+		got := sim(t, args...)
+		assert.Equal(t, outcome{exitBadInput, "", got.stderr}, got, args)
+		assert.Contains(t, got.stderr, "would replace", args)
+		for path, want := range map[string]string{level: cellar, mapping: rules} {
+			kept, err := os.ReadFile(path)
+			require.NoError(t, err)
+			require.Equal(t, want, string(kept), args)
+		}
+	}
+}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 
@@ -17,20 +16,14 @@ func (r *runCommand) run(ctx context.Context, s *script.Scenario) (result *play.
 	if r.Record == "" {
 		return play.Run(ctx, s)
 	}
-	if sameFile(r.Record, s.File) {
-		return nil, fmt.Errorf("--record %s would replace the scenario itself", r.Record)
+	if err := spare("--record", r.Record, inputFile{s.File, "the scenario itself"}, inputFile{s.Level, "the scenario's level"}); err != nil {
+		return nil, err
 	}
 	err = writeRecording(r.Record, func(dst io.Writer) error {
 		result, err = play.Record(ctx, s, dst)
 		return err
 	})
 	return result, err
-}
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 // writeRecording replaces an old file only with a complete recording. A new

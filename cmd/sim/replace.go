@@ -54,6 +54,25 @@ func saveFile(path string, data []byte) error {
 	})
 }
 
+// inputFile is a file that a command reads, and what a message calls it.
+type inputFile struct{ path, what string }
+
+// spare refuses an output that is one of the command's inputs, under any name.
+func spare(flag, out string, inputs ...inputFile) error {
+	for _, in := range inputs {
+		if sameFile(out, in.path) {
+			return fmt.Errorf("%s %s would replace %s", flag, out, in.what)
+		}
+	}
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
 // writeError names the file that the user asked for, not its draft.
 func writeError(path string, err error) error {
 	if err == nil {

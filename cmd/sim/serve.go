@@ -59,11 +59,12 @@ func (s *serveCommand) view(c *console) error {
 }
 
 func (s *serveCommand) play(c *console) error {
-	if sameFile(s.Record, s.File) {
-		return fmt.Errorf("--record %s would replace the file that is served", s.Record)
-	}
 	scenario, err := loadWorld(s.File, s.Map)
 	if err != nil {
+		return err
+	}
+	inputs := []inputFile{{s.File, "the file that is served"}, {scenario.Level, "the scenario's level"}, {s.Map, "the mapping"}}
+	if err := spare("--record", s.Record, inputs...); err != nil {
 		return err
 	}
 	c.warn(scenario.Warnings)

@@ -32,6 +32,7 @@ const (
 // the objects, the actors, then whatever steps spawn and build.
 type Scenario struct {
 	File     string // for messages
+	Level    string // the path of the level that its level key read, if any
 	Name     string
 	Config   Config
 	Ticks    world.Tick // the last tick of the run
