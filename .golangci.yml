@@ -36,8 +36,8 @@ linters:
             - "**/world/*.go"
             - "**/world/replica/*.go"
             - "**/internal/*/*.go"
-            - "!**/internal/{contract,textfile,tools}/**"
-            - "!**/{cmd/sim,replay/soak,world/level}/internal/**"
+            - "!**/internal/{contract,textfile}/**"
+            - "!**/{cluster,cmd/sim,replay,replay/soak,world/level}/internal/**"
             - "!$test"
           deny:
             - {pkg: os, desc: the simulation does no I/O}
@@ -59,7 +59,7 @@ linters:
     presets: [std-error-handling]
     rules:
       # The bans guard the simulation. Tests compare it with what is banned, and the tools keep time.
-      - path: (_test\.go|^bench/|^cmd/|^examples/)
+      - path: (_test\.go|^bench/|^cluster/|^cmd/|^examples/)
         linters: [forbidigo, gochecknoglobals]
 formatters:
   enable: [gofmt, goimports]

@@ -8,7 +8,7 @@ import (
 	"io"
 	"iter"
 
-	"github.com/latchkey/latchkey/internal/tools/inspect"
+	"github.com/latchkey/latchkey/replay/internal/inspect"
 	"github.com/latchkey/latchkey/world"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/latchkey/latchkey/internal/tools/blocks"
 	"github.com/latchkey/latchkey/replay"
+	"github.com/latchkey/latchkey/replay/internal/blocks"
 )
 
 // smallFiles returns a file of each format, with the reader for it.

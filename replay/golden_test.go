@@ -14,9 +14,9 @@ import (
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/server"
-	"github.com/latchkey/latchkey/internal/tools/blocks"
-	"github.com/latchkey/latchkey/internal/tools/tape"
 	"github.com/latchkey/latchkey/replay"
+	"github.com/latchkey/latchkey/replay/internal/blocks"
+	"github.com/latchkey/latchkey/replay/internal/tape"
 	"github.com/latchkey/latchkey/replay/replaytest"
 	"github.com/latchkey/latchkey/world"
 )

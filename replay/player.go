@@ -12,9 +12,9 @@ import (
 
 	"github.com/latchkey/latchkey/internal/codec"
 	"github.com/latchkey/latchkey/internal/server"
-	"github.com/latchkey/latchkey/internal/tools/blocks"
-	"github.com/latchkey/latchkey/internal/tools/inspect"
-	"github.com/latchkey/latchkey/internal/tools/tape"
+	"github.com/latchkey/latchkey/replay/internal/blocks"
+	"github.com/latchkey/latchkey/replay/internal/inspect"
+	"github.com/latchkey/latchkey/replay/internal/tape"
 	"github.com/latchkey/latchkey/world"
 )
 

@@ -12,8 +12,8 @@ import (
 
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/timer"
-	"github.com/latchkey/latchkey/internal/tools/blocks"
 	"github.com/latchkey/latchkey/replay"
+	"github.com/latchkey/latchkey/replay/internal/blocks"
 	"github.com/latchkey/latchkey/world"
 )
 

@@ -7,8 +7,8 @@ import (
 	"io"
 
 	"github.com/latchkey/latchkey/internal/server"
-	"github.com/latchkey/latchkey/internal/tools/blocks"
-	"github.com/latchkey/latchkey/internal/tools/tape"
+	"github.com/latchkey/latchkey/replay/internal/blocks"
+	"github.com/latchkey/latchkey/replay/internal/tape"
 	"github.com/latchkey/latchkey/world"
 )
 

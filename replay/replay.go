@@ -20,8 +20,8 @@ import (
 	"fmt"
 
 	"github.com/latchkey/latchkey/internal/server"
-	"github.com/latchkey/latchkey/internal/tools/blocks"
-	"github.com/latchkey/latchkey/internal/tools/inspect"
+	"github.com/latchkey/latchkey/replay/internal/blocks"
+	"github.com/latchkey/latchkey/replay/internal/inspect"
 	"github.com/latchkey/latchkey/world"
 )
 

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/latchkey/latchkey/internal/tools/inspect"
-	"github.com/latchkey/latchkey/internal/tools/tape"
+	"github.com/latchkey/latchkey/replay/internal/inspect"
+	"github.com/latchkey/latchkey/replay/internal/tape"
 	"github.com/latchkey/latchkey/world"
 )
 

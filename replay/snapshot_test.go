@@ -12,8 +12,8 @@ import (
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/store"
-	"github.com/latchkey/latchkey/internal/tools/blocks"
 	"github.com/latchkey/latchkey/replay"
+	"github.com/latchkey/latchkey/replay/internal/blocks"
 	"github.com/latchkey/latchkey/replay/replaytest"
 	"github.com/latchkey/latchkey/world"
 )

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/latchkey/latchkey/internal/tools/quote"
+	"github.com/latchkey/latchkey/replay/tooling"
 )
 
 // exitCode is also an error, which a command returns once it has said what went wrong.
@@ -41,7 +41,7 @@ func (c *console) say(message string) { fmt.Fprintln(c.stderr, message) }
 
 func (c *console) warn(warnings []string) {
 	for _, warning := range warnings {
-		c.say("warning: " + quote.Terminal(warning))
+		c.say("warning: " + tooling.Terminal(warning))
 	}
 }
 
@@ -54,6 +54,6 @@ func (c *console) report(err error) exitCode {
 		c.say("interrupted")
 		return exitInterrupted
 	}
-	c.say("error: " + quote.Terminal(err.Error()))
+	c.say("error: " + tooling.Terminal(err.Error()))
 	return exitBadInput
 }

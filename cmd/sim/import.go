@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/latchkey/latchkey/internal/tools/script"
+	"github.com/latchkey/latchkey/replay/tooling"
 	"github.com/latchkey/latchkey/world/level"
 )
 
@@ -24,7 +24,7 @@ func (i *importCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	s, err := script.Import(i.File, mapping)
+	s, err := tooling.Import(i.File, mapping)
 	if err = cmp.Or(c.ctx.Err(), err); err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func readMapping(flag string) (level.Mapping, error) {
 	case flag == "":
 		return level.Mapping{}, nil
 	case strings.HasPrefix(flag, "{"):
-		return script.ParseMapping("--map", []byte(flag))
+		return tooling.ParseMapping("--map", []byte(flag))
 	}
-	return script.LoadMapping(flag)
+	return tooling.LoadMapping(flag)
 }

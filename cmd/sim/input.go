@@ -9,8 +9,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/latchkey/latchkey/internal/tools/blocks"
-	"github.com/latchkey/latchkey/internal/tools/script"
+	"github.com/latchkey/latchkey/replay/tooling"
 	"github.com/latchkey/latchkey/world/level"
 )
 
@@ -30,7 +29,7 @@ func openRecording(path string) (*os.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := blocks.NewReader(file, blocks.Recording); errors.Is(err, blocks.ErrFormat) {
+	if !tooling.IsRecording(file) {
 		_ = file.Close()
 		return nil, errNoRecording
 	}
@@ -39,7 +38,7 @@ func openRecording(path string) (*os.File, error) {
 
 // explain replaces the error for a bad scenario if the file is really a recording or a level.
 func explain(path string, err error) error {
-	if _, bad := errors.AsType[*script.Error](err); !bad {
+	if _, bad := errors.AsType[*tooling.ScenarioError](err); !bad {
 		return err
 	}
 	if info, statErr := os.Stat(path); statErr != nil || !info.Mode().IsRegular() {
@@ -56,12 +55,12 @@ func explain(path string, err error) error {
 }
 
 // loadWorld reads a scenario or a level. Where the name does not say which it is, the content does.
-func loadWorld(path, mapFlag string) (*script.Scenario, error) {
+func loadWorld(path, mapFlag string) (*tooling.Scenario, error) {
 	switch {
 	case path == "" && mapFlag != "":
 		return nil, errors.New("--map needs a level file")
 	case path == "":
-		return script.Parse("built-in map", builtInMap)
+		return tooling.Parse("built-in map", builtInMap)
 	}
 	mapping, err := readMapping(mapFlag)
 	if err != nil {
@@ -69,15 +68,15 @@ func loadWorld(path, mapFlag string) (*script.Scenario, error) {
 	}
 	switch extension := strings.ToLower(filepath.Ext(path)); {
 	case mapFlag != "" || extension == ".ldtk" || extension == ".tmx" || extension == ".tmj" || extension == ".dat":
-		return script.Import(path, mapping)
+		return tooling.Import(path, mapping)
 	case extension == ".yaml" || extension == ".yml":
-		return script.Load(path)
+		return tooling.Load(path)
 	}
-	s, scenarioErr := script.Load(path)
+	s, scenarioErr := tooling.Load(path)
 	if _, unreadable := errors.AsType[syscall.Errno](scenarioErr); scenarioErr == nil || unreadable {
 		return s, scenarioErr
 	}
-	s, levelErr := script.Import(path, mapping)
+	s, levelErr := tooling.Import(path, mapping)
 	if levelErr != nil {
 		return nil, fmt.Errorf("%s is no recording; as a scenario: %w; as a level: %w", path, scenarioErr, levelErr)
 	}

@@ -7,20 +7,19 @@ import (
 	"io"
 	"os"
 
-	"github.com/latchkey/latchkey/internal/tools/play"
-	"github.com/latchkey/latchkey/internal/tools/script"
+	"github.com/latchkey/latchkey/replay/tooling"
 )
 
 // run plays a scenario, and records it if asked to.
-func (r *runCommand) run(ctx context.Context, s *script.Scenario) (result *play.Result, err error) {
+func (r *runCommand) run(ctx context.Context, s *tooling.Scenario) (result *tooling.Result, err error) {
 	if r.Record == "" {
-		return play.Run(ctx, s)
+		return tooling.Run(ctx, s)
 	}
 	if err := spare("--record", r.Record, inputFile{s.File, "the scenario itself"}, inputFile{s.Level, "the scenario's level"}); err != nil {
 		return nil, err
 	}
 	err = writeRecording(r.Record, func(dst io.Writer) error {
-		result, err = play.Record(ctx, s, dst)
+		result, err = tooling.Record(ctx, s, dst)
 		return err
 	})
 	return result, err

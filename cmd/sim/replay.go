@@ -8,10 +8,8 @@ import (
 	"io"
 	"os"
 
-	"github.com/latchkey/latchkey/internal/tools/inspect"
-	"github.com/latchkey/latchkey/internal/tools/journal"
-	"github.com/latchkey/latchkey/internal/tools/quote"
 	"github.com/latchkey/latchkey/replay"
+	"github.com/latchkey/latchkey/replay/tooling"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -55,7 +53,7 @@ func withPlayer(c *console, path string, use func(*replay.Player, *bufio.Writer)
 // judge makes a failed check of a recording that is cut short or does not replay. Any other error is bad input.
 func judge(c *console, err error) error {
 	if _, departs := errors.AsType[*replay.MismatchError](err); departs || errors.Is(err, replay.ErrCutShort) {
-		c.say(quote.Terminal(err.Error()))
+		c.say(tooling.Terminal(err.Error()))
 		return exitFailed
 	}
 	return err
@@ -69,7 +67,7 @@ type verifyCommand struct {
 // Run prints each tick's lines once that tick has been checked.
 func (v *verifyCommand) Run(c *console) error {
 	return withPlayer(c, v.File, func(p *replay.Player, out *bufio.Writer) error {
-		source, events := journal.Source{Names: p.Info().Names}, 0
+		source, events := tooling.Source{Names: p.Info().Names}, 0
 		err := p.Step()
 		for ; err == nil; err = cmp.Or(c.ctx.Err(), p.Step()) {
 			events += len(p.Events())
@@ -80,7 +78,7 @@ func (v *verifyCommand) Run(c *console) error {
 		w, complete := p.World(), errors.Is(err, io.EOF)
 		switch {
 		case v.JSON && complete:
-			writeLine(out, journal.End(w.Tick(), w.Hash()))
+			writeLine(out, tooling.End(w.Tick(), w.Hash()))
 		case !v.JSON && (complete || errors.Is(err, replay.ErrCutShort)):
 			fmt.Fprintf(out, "ticks %d to %d replay as recorded: %s, hash %016x\n", p.Info().First, w.Tick(), plural(events, "event"), w.Hash())
 		}
@@ -91,7 +89,7 @@ func (v *verifyCommand) Run(c *console) error {
 	})
 }
 
-func writeLine(out *bufio.Writer, l journal.Line) {
+func writeLine(out *bufio.Writer, l tooling.Line) {
 	_, _ = out.Write(append(l.AppendJSON(out.AvailableBuffer()), '\n')) // Flush reports any error
 }
 
@@ -175,7 +173,7 @@ func (s *showCommand) Run(c *console) error {
 func showSummary(out io.Writer, p *replay.Player) {
 	info, w := p.Info(), p.World()
 	if info.Title != "" {
-		fmt.Fprintf(out, "title      %s\n", quote.Terminal(info.Title))
+		fmt.Fprintf(out, "title      %s\n", tooling.Terminal(info.Title))
 	}
 	seconds := float64(info.Last-info.First) / float64(w.TickRate())
 	fmt.Fprintf(out, "ticks      %d to %d (%.2f s at %d a second)\n", info.First, info.Last, seconds, w.TickRate())
@@ -190,9 +188,9 @@ func census(w *world.World) string {
 }
 
 func showState(out io.Writer, p *replay.Player) {
-	w, names := p.World(), journal.Names(p.Info().Names)
+	w, names := p.World(), tooling.Names(p.Info().Names)
 	fmt.Fprintf(out, "tick %d: %s\n", w.Tick(), census(w))
 	for _, id := range w.AppendActors(w.AppendObjects(nil)) {
-		fmt.Fprintln(out, inspect.Entity(inspect.StateOf(w), names, id))
+		fmt.Fprintln(out, tooling.Entity(tooling.StateOf(w), names, id))
 	}
 }

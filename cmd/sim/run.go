@@ -4,7 +4,7 @@ import (
 	_ "embed"
 	"fmt"
 
-	"github.com/latchkey/latchkey/internal/tools/script"
+	"github.com/latchkey/latchkey/replay/tooling"
 )
 
 //go:embed tour.yaml
@@ -22,7 +22,7 @@ func (r *runCommand) Run(c *console) error {
 		return fmt.Errorf("--record takes one scenario, and %d were given", len(r.Files))
 	}
 	if len(r.Files) == 0 {
-		s, err := script.Parse("built-in tour", tour)
+		s, err := tooling.Parse("built-in tour", tour)
 		if err != nil {
 			return err
 		}
@@ -30,7 +30,7 @@ func (r *runCommand) Run(c *console) error {
 	}
 	worst, passed := exitOK, 0
 	for i, path := range r.Files {
-		s, err := script.Load(path)
+		s, err := tooling.Load(path)
 		if err == nil {
 			err = r.play(c, s, i == 0)
 		}
@@ -50,7 +50,7 @@ func (r *runCommand) Run(c *console) error {
 }
 
 // play prints nothing until the run has ended, so bad input gives no partial result.
-func (r *runCommand) play(c *console, s *script.Scenario, first bool) error {
+func (r *runCommand) play(c *console, s *tooling.Scenario, first bool) error {
 	result, err := r.run(c.ctx, s)
 	if err != nil {
 		return err

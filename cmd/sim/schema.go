@@ -1,12 +1,12 @@
 package main
 
-import "github.com/latchkey/latchkey/internal/tools/script"
+import "github.com/latchkey/latchkey/replay/tooling"
 
 type schemaCommand struct{}
 
 // Run prints the schema that this build's loader follows.
 func (schemaCommand) Run(c *console) error {
-	schema, err := script.Schema()
+	schema, err := tooling.Schema()
 	if err != nil {
 		return err
 	}

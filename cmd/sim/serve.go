@@ -14,8 +14,7 @@ import (
 	"github.com/latchkey/latchkey/cmd/sim/internal/playground"
 	"github.com/latchkey/latchkey/cmd/sim/internal/tabs"
 	"github.com/latchkey/latchkey/cmd/sim/internal/viewer"
-	"github.com/latchkey/latchkey/internal/tools/play"
-	"github.com/latchkey/latchkey/internal/tools/quote"
+	"github.com/latchkey/latchkey/replay/tooling"
 )
 
 //go:embed web/index.html web/icon.svg web/style web/page web/client
@@ -68,7 +67,7 @@ func (s *serveCommand) play(c *console) error {
 		return err
 	}
 	c.warn(scenario.Warnings)
-	runner, err := play.New(scenario)
+	runner, err := tooling.NewRunner(scenario)
 	if err != nil {
 		return err
 	}
@@ -90,7 +89,7 @@ func (s *serveCommand) play(c *console) error {
 		return cmp.Or(err, writeError(s.Record, recorder.Close()))
 	})
 	if err == nil {
-		c.say("Saved the recording in " + quote.Terminal(s.Record) + ".")
+		c.say("Saved the recording in " + tooling.Terminal(s.Record) + ".")
 	}
 	return errors.Join(stepErr, err)
 }

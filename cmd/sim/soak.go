@@ -15,8 +15,8 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/latchkey/latchkey/internal/tools/quote"
 	"github.com/latchkey/latchkey/replay/soak"
+	"github.com/latchkey/latchkey/replay/tooling"
 )
 
 const (
@@ -79,7 +79,7 @@ func (s *soakCommand) keep(c *console, seed uint64, failure *soak.Failure) error
 	if err := saveFile(path, failure.Scenario); err != nil {
 		_ = c.report(err) // the failed check decides the exit code
 	} else {
-		c.say(quote.Terminal("The shrunk scenario is in " + path + ". Give it to sim soak to fail again, or to sim run for its timeline."))
+		c.say(tooling.Terminal("The shrunk scenario is in " + path + ". Give it to sim soak to fail again, or to sim run for its timeline."))
 	}
 	return exitFailed
 }
@@ -89,9 +89,9 @@ func (s *soakCommand) soakFiles(c *console) error {
 	for _, path := range s.Files {
 		failure, err := new(soak.Soak).File(c.ctx, path)
 		if failure != nil {
-			err = cmp.Or[error](c.print(fmt.Appendf(nil, "FAIL: %s: %s\n", quote.Terminal(path), failure)), exitFailed)
+			err = cmp.Or[error](c.print(fmt.Appendf(nil, "FAIL: %s: %s\n", tooling.Terminal(path), failure)), exitFailed)
 		} else if err == nil {
-			err = c.print(fmt.Appendf(nil, "ok: %s broke no invariant\n", quote.Terminal(path)))
+			err = c.print(fmt.Appendf(nil, "ok: %s broke no invariant\n", tooling.Terminal(path)))
 		}
 		if worst = max(worst, c.report(explain(path, err))); worst == exitInterrupted {
 			break

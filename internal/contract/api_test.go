@@ -43,11 +43,11 @@ func without(lines, others []string) []string {
 }
 
 // exportedAPI describes each symbol that a program outside the module can use.
-// Package systems is left out, since all its functions take internal types.
+// Packages systems and tooling are left out, since they deal in internal types.
 func exportedAPI(t *testing.T) (lines []string) {
 	files := map[string]string{}
 	var public []string
-	private := regexp.MustCompile(`/(internal|cmd|examples|systems)(/|$)`)
+	private := regexp.MustCompile(`/(internal|cmd|examples|systems|tooling)(/|$)`)
 	for _, line := range goTool(t, "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}", "./components", "./world/...", "./replay/...", "./bench") {
 		path, file, _ := strings.Cut(line, " ")
 		if files[path] = file; strings.HasPrefix(path, module) && !private.MatchString(path) {

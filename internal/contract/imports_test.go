@@ -35,14 +35,9 @@ func TestAGameLinksOnlyArcheResolvAndTheHash(t *testing.T) {
 }
 
 func TestImportsPointDown(t *testing.T) {
-	// internal/tools is part of replay's layer. Go would hide it from cmd/sim if it stood in replay/internal.
-	layers := map[string]int{"examples": 0, "cmd": 0, "bench": 1, "replay": 2, "internal/tools": 2, "world": 3, "systems": 4, "internal": 5, "components": 6}
+	layers := map[string]int{"examples": 0, "cmd": 0, "bench": 1, "cluster": 2, "replay": 3, "world": 4, "systems": 5, "internal": 6, "components": 7}
 	layerOf := func(path string) int {
-		path = strings.TrimPrefix(path, module)
-		folder, _, _ := strings.Cut(path, "/")
-		if strings.HasPrefix(path, "internal/tools/") {
-			folder = "internal/tools"
-		}
+		folder, _, _ := strings.Cut(strings.TrimPrefix(path, module), "/")
 		require.Contains(t, layers, folder)
 		return layers[folder]
 	}

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/latchkey/latchkey/internal/tools/play"
-	"github.com/latchkey/latchkey/internal/tools/script"
 	"github.com/latchkey/latchkey/replay"
+	"github.com/latchkey/latchkey/replay/internal/play"
+	"github.com/latchkey/latchkey/replay/internal/script"
 )
 
 // UpdateVariable names the environment variable that, set to 1, makes [Golden] write its file.

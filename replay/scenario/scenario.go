@@ -6,9 +6,9 @@ package scenario
 import (
 	"context"
 
-	"github.com/latchkey/latchkey/internal/tools/journal"
-	"github.com/latchkey/latchkey/internal/tools/play"
-	"github.com/latchkey/latchkey/internal/tools/script"
+	"github.com/latchkey/latchkey/replay/internal/journal"
+	"github.com/latchkey/latchkey/replay/internal/play"
+	"github.com/latchkey/latchkey/replay/internal/script"
 	"github.com/latchkey/latchkey/world"
 )
 

@@ -12,8 +12,8 @@ import (
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/internal/timer"
-	"github.com/latchkey/latchkey/internal/tools/play"
-	"github.com/latchkey/latchkey/internal/tools/script"
+	"github.com/latchkey/latchkey/replay/internal/play"
+	"github.com/latchkey/latchkey/replay/internal/script"
 	"github.com/latchkey/latchkey/replay/soak/internal/audit"
 	"github.com/latchkey/latchkey/world"
 )

@@ -9,8 +9,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/latchkey/latchkey/internal/tools/quote"
-	"github.com/latchkey/latchkey/internal/tools/script"
+	"github.com/latchkey/latchkey/replay/internal/quote"
+	"github.com/latchkey/latchkey/replay/internal/script"
 	"github.com/latchkey/latchkey/replay/soak/internal/audit"
 	"github.com/latchkey/latchkey/replay/soak/internal/invent"
 	"github.com/latchkey/latchkey/replay/soak/internal/referee"

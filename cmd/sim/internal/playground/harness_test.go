@@ -12,8 +12,7 @@ import (
 	"github.com/latchkey/latchkey/cmd/sim/internal/tabs"
 	"github.com/latchkey/latchkey/cmd/sim/internal/tabs/tabstest"
 	"github.com/latchkey/latchkey/cmd/sim/internal/view"
-	"github.com/latchkey/latchkey/internal/tools/play"
-	"github.com/latchkey/latchkey/internal/tools/script"
+	"github.com/latchkey/latchkey/replay/tooling"
 	"github.com/latchkey/latchkey/world"
 	"github.com/latchkey/latchkey/world/replica"
 )
@@ -39,16 +38,16 @@ type guest struct {
 	seen    []world.Event // by the replica
 }
 
-func parse(t *testing.T, yaml string) *script.Scenario {
+func parse(t *testing.T, yaml string) *tooling.Scenario {
 	t.Helper()
-	s, err := script.Parse("test.yaml", []byte(yaml))
+	s, err := tooling.Parse("test.yaml", []byte(yaml))
 	require.NoError(t, err)
 	return s
 }
 
 func start(t *testing.T, yaml string) *game {
 	t.Helper()
-	runner, err := play.New(parse(t, yaml))
+	runner, err := tooling.NewRunner(parse(t, yaml))
 	require.NoError(t, err)
 	p, err := New(runner)
 	require.NoError(t, err)

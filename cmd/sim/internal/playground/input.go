@@ -10,7 +10,7 @@ import (
 
 	"github.com/latchkey/latchkey/cmd/sim/internal/tabs"
 	"github.com/latchkey/latchkey/cmd/sim/internal/view"
-	"github.com/latchkey/latchkey/internal/tools/script"
+	"github.com/latchkey/latchkey/replay/tooling"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -89,8 +89,8 @@ func (p *player) setNetwork(n network) error {
 	if n.Loss > 100 || n.Latency > maxLatency {
 		return fmt.Errorf("bad message: loss goes up to 100%% and latency up to %d ms", maxLatency)
 	}
-	p.up.Network = script.Network{
-		Loss: script.Certain / 100 * script.Chance(n.Loss), Latency: time.Duration(n.Latency) * time.Millisecond,
+	p.up.Network = tooling.Network{
+		Loss: tooling.Certain / 100 * tooling.Chance(n.Loss), Latency: time.Duration(n.Latency) * time.Millisecond,
 	}
 	p.down.Network = p.up.Network
 	return nil

@@ -7,8 +7,7 @@ import (
 
 	"github.com/latchkey/latchkey/cmd/sim/internal/tabs"
 	"github.com/latchkey/latchkey/cmd/sim/internal/view"
-	"github.com/latchkey/latchkey/internal/tools/play"
-	"github.com/latchkey/latchkey/internal/tools/script"
+	"github.com/latchkey/latchkey/replay/tooling"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -38,7 +37,7 @@ func (p *Playground) join(tab *tabs.Tab) (*player, error) {
 		return nil, err
 	}
 	rate, seed, stream := p.world.TickRate(), p.runner.Scenario().Config.Seed, 2*uint64(actor.ID)
-	player := &player{tab: tab, actor: actor.ID, down: play.NewLink(rate, seed, stream), up: play.NewLink(rate, seed, stream+1)}
+	player := &player{tab: tab, actor: actor.ID, down: tooling.NewLink(rate, seed, stream), up: tooling.NewLink(rate, seed, stream+1)}
 	epoch, err := player.connect(p.world)
 	if err != nil {
 		return nil, err
@@ -79,7 +78,7 @@ type visitors struct {
 	taken  map[world.PlayerID]bool
 }
 
-func newVisitors(s *script.Scenario) visitors {
+func newVisitors(s *tooling.Scenario) visitors {
 	v := visitors{player: 1000, taken: map[world.PlayerID]bool{}}
 	for id := range s.Names {
 		v.actor = max(v.actor, id)

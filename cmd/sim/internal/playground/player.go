@@ -6,7 +6,7 @@ import (
 
 	"github.com/latchkey/latchkey/cmd/sim/internal/tabs"
 	"github.com/latchkey/latchkey/cmd/sim/internal/view"
-	"github.com/latchkey/latchkey/internal/tools/play"
+	"github.com/latchkey/latchkey/replay/tooling"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -24,7 +24,7 @@ type player struct {
 	tab      *tabs.Tab
 	actor    world.ID
 	client   world.ClientID
-	down, up *play.Link
+	down, up *tooling.Link
 
 	heading  world.Vec  // of a walk with no end; zero is none
 	goal     *world.Vec // of a walk to a point
@@ -67,13 +67,13 @@ func (p *player) act(w *world.World, shots []shot) []shot {
 		goal = world.Vec{X: p.goal.X, Y: me.At.Y, Z: p.goal.Z}
 	}
 	if goal != me.At {
-		_ = w.Move(p.actor, play.Toward(me.At, goal, walkSpeed/world.Length(w.TickRate()))) // refused at the world's edge
+		_ = w.Move(p.actor, tooling.Toward(me.At, goal, walkSpeed/world.Length(w.TickRate()))) // refused at the world's edge
 	}
 	if p.aim == nil || w.Tick() < p.loadedAt {
 		return shots
 	}
 	from := me.At.Add(world.Vec{Y: muzzleHeight})
-	to := play.Toward(from, *p.aim, shotRange)
+	to := tooling.Toward(from, *p.aim, shotRange)
 	p.aim, p.loadedAt = nil, w.Tick()+world.Tick(w.TickRate()/shotsPerSecond)
 	hit, err := w.Cast(from, to)
 	if err != nil || w.Shoot(from, to) != nil {

@@ -16,10 +16,8 @@ import (
 
 	"github.com/latchkey/latchkey/cmd/sim/internal/tabs"
 	"github.com/latchkey/latchkey/cmd/sim/internal/view"
-	"github.com/latchkey/latchkey/internal/tools/journal"
-	"github.com/latchkey/latchkey/internal/tools/play"
-	"github.com/latchkey/latchkey/internal/tools/script"
 	"github.com/latchkey/latchkey/replay"
+	"github.com/latchkey/latchkey/replay/tooling"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -33,12 +31,12 @@ type Playground struct {
 	opened chan struct{} // closed by the first join
 
 	mu       sync.Mutex
-	runner   *play.Runner
+	runner   *tooling.Runner
 	world    *world.World
 	recorder *replay.Recorder // nil unless recording
 	players  []*player        // in the order of joining
 	visitors visitors
-	names    journal.Names // the scenario's, and those of the players here now
+	names    tooling.Names // the scenario's, and those of the players here now
 	actors   view.Actors
 	signs    map[world.ID]view.Sign
 }
@@ -55,7 +53,7 @@ type news struct {
 }
 
 // New takes over a runner.
-func New(runner *play.Runner) (*Playground, error) {
+func New(runner *tooling.Runner) (*Playground, error) {
 	s, w := runner.Scenario(), runner.World()
 	p := &Playground{
 		runner: runner, world: w, anchor: anchorOf(s), opened: make(chan struct{}), visitors: newVisitors(s),
@@ -114,7 +112,7 @@ func (p *Playground) Step() error {
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(frame.Steps, func(s script.Step) bool { return s.Do == script.Restore }) {
+	if slices.ContainsFunc(frame.Steps, func(s tooling.Step) bool { return s.Do == tooling.Restore }) {
 		if err := p.rejoin(); err != nil {
 			return err
 		}

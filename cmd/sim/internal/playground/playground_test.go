@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/latchkey/latchkey/cmd/sim/internal/view"
-	"github.com/latchkey/latchkey/internal/tools/play"
 	"github.com/latchkey/latchkey/replay"
+	"github.com/latchkey/latchkey/replay/tooling"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -157,14 +157,14 @@ func TestPlayersArriveApartAndOnTheAnchorsSideOfAWall(t *testing.T) {
 	s := parse(t, `
 objects: [{id: wall, kind: wall, at: [0, 0, 0.6], size: [100, 3, 0.2]}]
 actors: [{id: zombie, class: npc, at: [50, 0, 50]}, {id: ada, at: [0, 0, 0]}]`)
-	w, err := play.Build(s)
+	w, err := tooling.Build(s)
 	require.NoError(t, err)
 	spots := []world.Vec{{}}
 	for range 32 {
 		spot := freeSpot(w, anchorOf(s))
 		assert.LessOrEqual(t, spot.Z, 100*world.Millimeter)
 		assert.Less(t, max(spot.X, -spot.X, -spot.Z), 10*world.Meter)
-		assert.False(t, slices.ContainsFunc(spots, func(other world.Vec) bool { return play.Toward(spot, other, 800) == other }))
+		assert.False(t, slices.ContainsFunc(spots, func(other world.Vec) bool { return tooling.Toward(spot, other, 800) == other }))
 		_, err := w.AddActor(world.Actor{At: spot})
 		require.NoError(t, err)
 		spots = append(spots, spot)

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/latchkey/latchkey/internal/tools/script"
+	"github.com/latchkey/latchkey/replay/tooling"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -16,8 +16,8 @@ const (
 
 // anchorOf returns the place where a scenario's action is: its first player, or
 // else in front of its first door, or else of whatever it has.
-func anchorOf(s *script.Scenario) world.Vec {
-	if i := slices.IndexFunc(s.Actors, func(a script.Actor) bool { return a.Class == world.Player }); i >= 0 {
+func anchorOf(s *tooling.Scenario) world.Vec {
+	if i := slices.IndexFunc(s.Actors, func(a tooling.Actor) bool { return a.Class == world.Player }); i >= 0 {
 		return s.Actors[i].At
 	}
 	for _, fits := range []func(world.Kind) bool{
@@ -25,7 +25,7 @@ func anchorOf(s *script.Scenario) world.Vec {
 		func(k world.Kind) bool { return k != world.Wall },
 		func(world.Kind) bool { return true },
 	} {
-		if i := slices.IndexFunc(s.Objects, func(o script.Object) bool { return o.Mount == 0 && fits(o.Kind) }); i >= 0 {
+		if i := slices.IndexFunc(s.Objects, func(o tooling.Object) bool { return o.Mount == 0 && fits(o.Kind) }); i >= 0 {
 			o := s.Objects[i]
 			sin, cos := math.Sincos(o.Yaw.Degrees() * math.Pi / 180)
 			back := o.Size.Z.Meters()/2 + 1

@@ -3,15 +3,15 @@ package view
 import (
 	"regexp"
 
-	"github.com/latchkey/latchkey/internal/tools/journal"
+	"github.com/latchkey/latchkey/replay/tooling"
 	"github.com/latchkey/latchkey/world"
 )
 
 // Labels returns names fit for a prompt. Level editors name objects by number or
 // UUID, and those get their kind in front and a UUID only its first part.
-func Labels(w *world.World, names journal.Names) journal.Names {
+func Labels(w *world.World, names tooling.Names) tooling.Names {
 	serial := regexp.MustCompile(`^(?:(\d+)|([[:xdigit:]]{8})(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12})$`)
-	labels := make(journal.Names, len(names))
+	labels := make(tooling.Names, len(names))
 	for id, name := range names {
 		labels[id] = name
 		if parts := serial.FindStringSubmatch(name); parts != nil {

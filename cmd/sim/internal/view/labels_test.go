@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/latchkey/latchkey/internal/tools/journal"
+	"github.com/latchkey/latchkey/replay/tooling"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -15,6 +15,6 @@ func TestOnlyObjectsWithSerialNamesAreRelabelled(t *testing.T) {
 	require.NoError(t, err)
 	_, err = w.Load(world.Object{Kind: world.Door}, world.Object{Kind: world.Gate}, world.Object{Kind: world.Sign})
 	require.NoError(t, err)
-	names := journal.Names{1: "0123abcd-0000-1111-2222-333344445555", 2: "37", 3: "37b", 4: "5"}
-	assert.Equal(t, journal.Names{1: "door 0123abcd", 2: "gate 37", 3: "37b", 4: "5"}, Labels(w, names))
+	names := tooling.Names{1: "0123abcd-0000-1111-2222-333344445555", 2: "37", 3: "37b", 4: "5"}
+	assert.Equal(t, tooling.Names{1: "door 0123abcd", 2: "gate 37", 3: "37b", 4: "5"}, Labels(w, names))
 }

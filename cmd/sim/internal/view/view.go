@@ -5,7 +5,7 @@ package view
 import (
 	"strings"
 
-	"github.com/latchkey/latchkey/internal/tools/journal"
+	"github.com/latchkey/latchkey/replay/tooling"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -23,7 +23,7 @@ type Hello struct {
 	Mode     string        `json:"mode"` // "playground" or "viewer"
 	Title    string        `json:"title"`
 	TickRate int           `json:"tickRate"`
-	Names    journal.Names `json:"names,omitempty"`
+	Names    tooling.Names `json:"names,omitempty"`
 }
 
 // Actor is what is drawn and shown of an actor.
@@ -48,7 +48,7 @@ type Actor struct {
 type Actors struct{ Roster[Actor] }
 
 // Update returns the actors that are new or have changed since the last call, and those that have gone.
-func (r *Actors) Update(w *world.World, names journal.Names) (changed []Actor, gone []world.ID) {
+func (r *Actors) Update(w *world.World, names tooling.Names) (changed []Actor, gone []world.ID) {
 	return r.Roster.Update(w.AppendActors(nil), func(id world.ID) Actor {
 		a, _ := w.Actor(id)
 		return Actor{
@@ -71,8 +71,8 @@ type Event struct {
 }
 
 // EventOf returns an event as the page is told it.
-func EventOf(e world.Event, names journal.Names) Event {
-	line := journal.Source{Names: names}.Event(e)
+func EventOf(e world.Event, names tooling.Names) Event {
+	line := tooling.Source{Names: names}.Event(e)
 	reason, _ := line.Get("reason")
 	return Event{
 		Tick: e.Tick, Event: line.Event, Sentence: line.Sentence(), Target: e.Target, Reason: reason,

@@ -4,7 +4,7 @@ import (
 	"sort"
 
 	"github.com/latchkey/latchkey/cmd/sim/internal/view"
-	"github.com/latchkey/latchkey/internal/tools/journal"
+	"github.com/latchkey/latchkey/replay/tooling"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -32,7 +32,7 @@ func (x index) upTo(tick world.Tick) int {
 	return sort.Search(len(x), func(i int) bool { return x[i].Tick > tick })
 }
 
-func (x index) latest(tick world.Tick, names journal.Names) (events []view.Event) {
+func (x index) latest(tick world.Tick, names tooling.Names) (events []view.Event) {
 	end := x.upTo(tick)
 	for _, e := range x[max(0, end-logLength):end] {
 		events = append(events, view.EventOf(e, names))

@@ -7,8 +7,7 @@ import (
 	"github.com/latchkey/latchkey/cmd/sim/internal/view"
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/codec"
-	"github.com/latchkey/latchkey/internal/tools/inspect"
-	"github.com/latchkey/latchkey/internal/tools/journal"
+	"github.com/latchkey/latchkey/replay/tooling"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -72,7 +71,7 @@ func objectOf(o world.ObjectState) object {
 
 // screen is what one tab has been told.
 type screen struct {
-	names   journal.Names
+	names   tooling.Names
 	objects view.Roster[object]
 	actors  view.Actors
 }
@@ -100,16 +99,16 @@ type detail struct {
 	Value     string `json:"value"`
 }
 
-func detailsOf(w *world.World, id world.ID, names journal.Names) (details []detail) {
+func detailsOf(w *world.World, id world.ID, names tooling.Names) (details []detail) {
 	var fields []codec.Field
-	if o, ok := inspect.StateOf(w).Object(id); ok {
+	if o, ok := tooling.StateOf(w).Object(id); ok {
 		record := o.Record()
-		fields = inspect.Fields(names, record.Visit)
+		fields = tooling.Fields(names, record.Visit)
 		if record.Automatic {
 			details = append(details, detail{"Trigger", "classes", spellClasses(record.Trigger.Classes)})
 		}
-	} else if a, ok := inspect.StateOf(w).Actor(id); ok {
-		fields = inspect.Fields(names, new(a.Record()).Visit)
+	} else if a, ok := tooling.StateOf(w).Actor(id); ok {
+		fields = tooling.Fields(names, new(a.Record()).Visit)
 		fields = slices.DeleteFunc(fields, func(f codec.Field) bool { return f.Name == "tags" }) // its own, not a trigger's
 	}
 	for _, f := range fields {

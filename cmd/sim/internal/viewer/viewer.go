@@ -12,8 +12,8 @@ import (
 
 	"github.com/latchkey/latchkey/cmd/sim/internal/tabs"
 	"github.com/latchkey/latchkey/cmd/sim/internal/view"
-	"github.com/latchkey/latchkey/internal/tools/inspect"
 	"github.com/latchkey/latchkey/replay"
+	"github.com/latchkey/latchkey/replay/tooling"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -53,7 +53,7 @@ func New(ctx context.Context, src io.ReaderAt, name string) (*Viewer, error) {
 		return nil, err
 	}
 	info, w := player.Info(), player.World()
-	barrier := inspect.StateOf(w).Rules.Barrier
+	barrier := tooling.StateOf(w).Rules.Barrier
 	v := &Viewer{
 		src:   src,
 		hello: view.Hello{Mode: "viewer", Title: cmp.Or(info.Title, name), TickRate: w.TickRate(), Names: view.Labels(w, info.Names)},

@@ -11,14 +11,13 @@ import (
 	"github.com/latchkey/latchkey/cmd/sim/internal/tabs"
 	"github.com/latchkey/latchkey/cmd/sim/internal/tabs/tabstest"
 	"github.com/latchkey/latchkey/cmd/sim/internal/view"
-	"github.com/latchkey/latchkey/internal/tools/play"
-	"github.com/latchkey/latchkey/internal/tools/script"
+	"github.com/latchkey/latchkey/replay/tooling"
 	"github.com/latchkey/latchkey/world"
 )
 
 func recording(t *testing.T) []byte {
 	t.Helper()
-	s, err := script.Parse("test.yaml", []byte(`
+	s, err := tooling.Parse("test.yaml", []byte(`
 ticks: 200
 objects:
   - {id: front, kind: slider, at: [0, 0, 0], locked: true, code: "0451"}
@@ -28,7 +27,7 @@ steps:
   - {tick: 100, do: remove, target: board}`))
 	require.NoError(t, err)
 	var file bytes.Buffer
-	_, err = play.Record(t.Context(), s, &file)
+	_, err = tooling.Record(t.Context(), s, &file)
 	require.NoError(t, err)
 	return file.Bytes()
 }

@@ -10,9 +10,9 @@ import (
 
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/store"
-	"github.com/latchkey/latchkey/internal/tools/inspect"
-	"github.com/latchkey/latchkey/internal/tools/play"
-	"github.com/latchkey/latchkey/internal/tools/script"
+	"github.com/latchkey/latchkey/replay/internal/inspect"
+	"github.com/latchkey/latchkey/replay/internal/play"
+	"github.com/latchkey/latchkey/replay/internal/script"
 	"github.com/latchkey/latchkey/replay/soak/internal/referee"
 	"github.com/latchkey/latchkey/world"
 )

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/latchkey/latchkey/internal/tools/play"
-	"github.com/latchkey/latchkey/internal/tools/script"
+	"github.com/latchkey/latchkey/replay/internal/play"
+	"github.com/latchkey/latchkey/replay/internal/script"
 	"github.com/latchkey/latchkey/replay/soak/internal/referee"
 	"github.com/latchkey/latchkey/world"
 )

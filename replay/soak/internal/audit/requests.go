@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/latchkey/latchkey/internal/tools/play"
+	"github.com/latchkey/latchkey/replay/internal/play"
 	"github.com/latchkey/latchkey/world"
 )
 

@@ -2,7 +2,7 @@ package audit
 
 import (
 	"github.com/latchkey/latchkey/components"
-	"github.com/latchkey/latchkey/internal/tools/play"
+	"github.com/latchkey/latchkey/replay/internal/play"
 	"github.com/latchkey/latchkey/world"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/server"
-	"github.com/latchkey/latchkey/internal/tools/inspect"
-	"github.com/latchkey/latchkey/internal/tools/play"
+	"github.com/latchkey/latchkey/replay/internal/inspect"
+	"github.com/latchkey/latchkey/replay/internal/play"
 	"github.com/latchkey/latchkey/replay/soak/internal/referee"
 	"github.com/latchkey/latchkey/systems"
 	"github.com/latchkey/latchkey/world"

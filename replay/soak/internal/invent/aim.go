@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/geom"
-	"github.com/latchkey/latchkey/internal/tools/script"
+	"github.com/latchkey/latchkey/replay/internal/script"
 	"github.com/latchkey/latchkey/world"
 )
 

@@ -1,7 +1,7 @@
 package invent
 
 import (
-	"github.com/latchkey/latchkey/internal/tools/script"
+	"github.com/latchkey/latchkey/replay/internal/script"
 	"github.com/latchkey/latchkey/world"
 )
 

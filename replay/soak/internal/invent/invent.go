@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/latchkey/latchkey/internal/store"
-	"github.com/latchkey/latchkey/internal/tools/journal"
-	"github.com/latchkey/latchkey/internal/tools/script"
 	"github.com/latchkey/latchkey/internal/wire"
+	"github.com/latchkey/latchkey/replay/internal/journal"
+	"github.com/latchkey/latchkey/replay/internal/script"
 	"github.com/latchkey/latchkey/world"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/components"
-	"github.com/latchkey/latchkey/internal/tools/journal"
+	"github.com/latchkey/latchkey/replay/internal/journal"
 	"github.com/latchkey/latchkey/world"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/latchkey/latchkey/internal/server"
-	"github.com/latchkey/latchkey/internal/tools/journal"
+	"github.com/latchkey/latchkey/replay/internal/journal"
 	"github.com/latchkey/latchkey/world"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/store"
-	"github.com/latchkey/latchkey/internal/tools/journal"
+	"github.com/latchkey/latchkey/replay/internal/journal"
 	"github.com/latchkey/latchkey/world"
 )
 

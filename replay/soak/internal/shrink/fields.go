@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/latchkey/latchkey/internal/tools/script"
+	"github.com/latchkey/latchkey/replay/internal/script"
 	"github.com/latchkey/latchkey/world"
 )
 

@@ -3,7 +3,7 @@ package shrink
 import (
 	"slices"
 
-	"github.com/latchkey/latchkey/internal/tools/script"
+	"github.com/latchkey/latchkey/replay/internal/script"
 	"github.com/latchkey/latchkey/world"
 )
 

@@ -1,0 +1,128 @@
+package inspect
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/codec"
+	"github.com/latchkey/latchkey/internal/server"
+	"github.com/latchkey/latchkey/replay/internal/tape"
+)
+
+// Given is what went into a tick.
+type Given struct {
+	Commands []server.Command
+	Inputs   *server.Inputs
+	Verdicts []server.Verdict
+}
+
+// item is an event or an input, and whom it concerns.
+type item struct {
+	subject components.ID
+	visit   visitor
+}
+
+// Events yields the first event that differs. Between runs with different ids
+// the order is left aside, since events come in order of id.
+func (p *Pairing) Events(a, b []components.Event) iter.Seq[Difference] {
+	return func(yield func(Difference) bool) {
+		if sideA, sideB := p.sides(); !p.SameIDs() || !slices.Equal(a, b) {
+			p.firstOf("event", sideA.events(a), sideB.events(b), yield)
+		}
+	}
+}
+
+func (t translation) events(events []components.Event) (items []item) {
+	events = slices.Clone(events)
+	for i := range events {
+		t.ids(&events[i].Target, &events[i].Actor)
+	}
+	if !t.SameIDs() {
+		slices.SortStableFunc(events, func(a, b components.Event) int {
+			return cmp.Or(cmp.Compare(a.Target, b.Target), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Actor, b.Actor))
+		})
+	}
+	for _, e := range events {
+		items = append(items, item{cmp.Or(e.Target, e.Actor), func(c *codec.Coder) { tape.VisitEvent(c, &e) }})
+	}
+	return items
+}
+
+// Inputs yields the first input that differs.
+func (p *Pairing) Inputs(a, b Given) iter.Seq[Difference] {
+	return func(yield func(Difference) bool) {
+		sideA, sideB := p.sides()
+		p.firstOf("input", sideA.inputs(a), sideB.inputs(b), yield)
+	}
+}
+
+func (t translation) inputs(given Given) (items []item) {
+	for _, command := range given.Commands {
+		items = t.appendCommand(items, command)
+	}
+	for _, m := range given.Inputs.Moves {
+		t.ids(&m.Actor)
+		items = append(items, item{m.Actor, func(c *codec.Coder) { tape.VisitMove(c, &m) }})
+	}
+	for _, shot := range given.Inputs.Shots {
+		items = append(items, item{0, func(c *codec.Coder) { tape.VisitShot(c, &shot) }})
+	}
+	for _, r := range given.Inputs.Requests {
+		r = t.request(r)
+		items = append(items, item{r.Target, func(c *codec.Coder) { tape.VisitRequest(c, &r) }})
+	}
+	for _, v := range given.Verdicts {
+		items = append(items, item{0, func(c *codec.Coder) { tape.VisitVerdict(c, &v) }})
+	}
+	return items
+}
+
+func (t translation) appendCommand(items []item, command server.Command) []item {
+	for _, r := range command.Objects {
+		r = t.object(r)
+		items = append(items, item{r.ID, func(c *codec.Coder) {
+			codec.Uint(c, "op", &command.Op)
+			r.Visit(c)
+		}})
+	}
+	if command.Op == server.OpLoad || command.Op == server.OpSpawn {
+		return items
+	}
+	if t.ids(&command.Target); command.Actor != nil {
+		command.Actor = new(t.actor(*command.Actor))
+		command.Target = command.Actor.ID
+	}
+	return append(items, item{command.Target, func(c *codec.Coder) { tape.VisitCommand(c, &command) }})
+}
+
+func (p *Pairing) firstOf(what string, a, b []item, yield func(Difference) bool) {
+	at := func(items []item, i int) item {
+		if i < len(items) {
+			return items[i]
+		}
+		return item{}
+	}
+	for i := range max(len(a), len(b)) {
+		if inA, inB := at(a, i), at(b, i); !p.equal(inA.visit, inB.visit) {
+			d := Difference{"the world", what, p.summary(inA), p.summary(inB)}
+			if id := cmp.Or(inA.subject, inB.subject); id != 0 {
+				d.Subject = Label(p.names, id)
+			}
+			yield(d)
+			return
+		}
+	}
+}
+
+// summary gives an item's fields, less the blank ones.
+func (p *Pairing) summary(it item) string {
+	if it.visit == nil {
+		return None
+	}
+	blanks := []string{None, `""`, "[]", "0", "#0", "allowed", components.Length(0).String()}
+	return "{" + Join(slices.DeleteFunc(Fields(p.names, it.visit), func(f codec.Field) bool {
+		return slices.Contains(blanks, f.Value) || f.Name == "at" && f.Value == components.Vec{}.String()
+	})) + "}"
+}

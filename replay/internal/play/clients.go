@@ -1,0 +1,219 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/latchkey/latchkey/replay/internal/script"
+	"github.com/latchkey/latchkey/world"
+	"github.com/latchkey/latchkey/world/profanity"
+	"github.com/latchkey/latchkey/world/replica"
+)
+
+// maxPackets is the most that one client is sent in a tick: about 5 MB.
+const maxPackets = 4096
+
+// Client is an actor's replica, and its links to and from the server.
+type Client struct {
+	Actor    world.ID
+	Replica  *replica.Replica
+	Down, Up *Link
+	Events   []world.Event   // the replica's, of the last tick
+	Requests []world.Request // all that it has made; the first has the id 1
+
+	id    world.ClientID
+	fresh bool // it has not been told where the vehicles are
+}
+
+// vehicle is a pose as the clients last heard it. Actors are the host's to
+// replicate, and this host does so without delay or loss.
+type vehicle struct {
+	id  world.ID
+	at  world.Vec
+	yaw world.Angle
+}
+
+func (c *Client) submit(request world.Request) error {
+	c.Requests = append(c.Requests, request)
+	_, err := c.Replica.Submit(request)
+	return err
+}
+
+func (r *Runner) clientOf(actor world.ID) *Client {
+	for _, c := range r.clients {
+		if c.Actor == actor {
+			return c
+		}
+	}
+	return nil
+}
+
+// join replaces any client that the actor has.
+func (r *Runner) join(s *script.Step) (err error) {
+	if err = r.denyIfGone(s.Actor); err != nil {
+		return err
+	}
+	if err = r.leave(s.Actor); err != nil {
+		return err
+	}
+	r.epoch++
+	config := replica.Config{Epoch: r.epoch}
+	if s.Filter {
+		if config.Filter, err = r.profanityFilter(); err != nil {
+			return err
+		}
+	}
+	rate, seed, stream := r.world.TickRate(), r.scenario.Config.Seed, 2*uint64(r.epoch)
+	c := &Client{Actor: s.Actor, Down: NewLink(rate, seed, stream), Up: NewLink(rate, seed, stream+1), fresh: true}
+	c.Down.Network, c.Up.Network = s.Network, s.Network
+	if c.Replica, err = replica.New(config); err != nil {
+		return err
+	}
+	if c.id, err = r.world.Connect(s.Actor, world.Connection{Epoch: r.epoch}); err != nil {
+		return err
+	}
+	r.clients = append(r.clients, c)
+	return nil
+}
+
+func (r *Runner) profanityFilter() (_ *profanity.Filter, err error) {
+	if r.filter == nil {
+		r.filter, err = profanity.New(profanity.Options{})
+	}
+	return r.filter, err
+}
+
+func (r *Runner) setNetwork(s *script.Step) {
+	if c := r.clientOf(s.Actor); c != nil {
+		c.Down.Network, c.Up.Network = s.Network, s.Network
+	}
+}
+
+func (r *Runner) leave(actor world.ID) error {
+	c := r.clientOf(actor)
+	if c == nil {
+		return nil
+	}
+	r.clients = slices.DeleteFunc(r.clients, func(other *Client) bool { return other == c })
+	return r.world.Disconnect(c.id)
+}
+
+// Swap continues the run, between two ticks, in a restored copy of its world.
+// Clients reconnect with fresh epochs, so their objects vanish and appear again,
+// and packets still on their way are refused. One whose actor is gone is dropped.
+func (r *Runner) Swap(w *world.World) error {
+	if w.Tick() != r.world.Tick() {
+		return fmt.Errorf("the run is at tick %d and the new world at tick %d", r.world.Tick(), w.Tick())
+	}
+	r.world = w
+	if r.hooks != nil {
+		w.SetHooks(r.hooks.bind())
+	}
+	r.clients = slices.DeleteFunc(r.clients, func(c *Client) bool {
+		_, exists := w.Actor(c.Actor)
+		return !exists
+	})
+	for _, c := range r.clients {
+		r.epoch++
+		connection := world.Connection{Epoch: r.epoch}
+		id, err := w.Connect(c.Actor, connection)
+		if err = errors.Join(err, c.Replica.Reconnect(connection)); err != nil {
+			return r.clientError(c, err)
+		}
+		c.id = id
+	}
+	return nil
+}
+
+func (r *Runner) clientError(c *Client, err error) error {
+	return fmt.Errorf("tick %d, %s's client: %w", r.world.Tick(), r.scenario.Names.Of(c.Actor), err)
+}
+
+// replicate exchanges a tick's packets and steps each replica.
+func (r *Runner) replicate() error {
+	if len(r.clients) == 0 {
+		return nil
+	}
+	moved := r.trackVehicles()
+	for _, c := range r.clients {
+		news := moved
+		if c.fresh {
+			news, c.fresh = r.vehicles, false
+		}
+		for _, v := range news {
+			if err := c.Replica.PlaceVehicle(v.id, v.at, v.yaw); err != nil {
+				return r.clientError(c, err)
+			}
+		}
+		if err := r.exchange(c); err != nil {
+			return r.clientError(c, err)
+		}
+		c.Events = c.Replica.Step()
+		for _, e := range c.Events {
+			e.Tick = r.world.Tick() // a replica's own clock trails by the latency
+			r.lines = append(r.lines, r.source(c).Event(e))
+		}
+	}
+	return nil
+}
+
+func (r *Runner) trackVehicles() (moved []vehicle) {
+	for i, v := range r.vehicles {
+		if a, ok := r.world.Actor(v.id); ok && (a.At != v.at || a.Yaw != v.yaw) {
+			r.vehicles[i] = vehicle{v.id, a.At, a.Yaw}
+			moved = append(moved, r.vehicles[i])
+		}
+	}
+	return moved
+}
+
+// exchange makes one round trip. On a perfect link it goes on while the server
+// has more to say, so that a join is complete in its own tick.
+func (r *Runner) exchange(c *Client) error {
+	for room := maxPackets; ; {
+		sent, err := r.download(c, room)
+		if err != nil {
+			return err
+		}
+		if err := r.upload(c); err != nil {
+			return err
+		}
+		if room -= sent; sent == 0 || c.Down.Network != (script.Network{}) {
+			return nil
+		}
+	}
+}
+
+func (r *Runner) download(c *Client, room int) (sent int, err error) {
+	for ; sent < room; sent++ {
+		if r.packet, err = r.world.AppendPacket(r.packet[:0], c.id, 0); err != nil {
+			return sent, err
+		}
+		if len(r.packet) == 0 {
+			break
+		}
+		c.Down.Send(r.world.Tick(), r.packet)
+	}
+	return sent, r.deliver(c.Down, c.Replica.Receive)
+}
+
+func (r *Runner) upload(c *Client) (err error) {
+	if r.packet, err = c.Replica.AppendPacket(r.packet[:0], 0); err != nil {
+		return err
+	}
+	if len(r.packet) > 0 {
+		c.Up.Send(r.world.Tick(), r.packet)
+	}
+	return r.deliver(c.Up, func(packet []byte) error { return r.world.Receive(c.id, packet) })
+}
+
+// deliver expects no refusal but of packets from before a [Runner.Swap].
+func (r *Runner) deliver(l *Link, receive func([]byte) error) error {
+	for packet := range l.Arrivals(r.world.Tick()) {
+		if err := receive(packet); err != nil && !errors.Is(err, world.ErrEpoch) {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,70 @@
+package play
+
+import (
+	"iter"
+	"math/rand/v2"
+	"slices"
+	"sort"
+	"time"
+
+	"github.com/latchkey/latchkey/internal/store"
+	"github.com/latchkey/latchkey/replay/internal/script"
+	"github.com/latchkey/latchkey/world"
+)
+
+// Link is one direction of a simulated network. Its seeds decide every fault.
+type Link struct {
+	Network script.Network // for packets sent from now on
+
+	rate   int
+	random *rand.PCG
+	flying []flight // by arrival, then in the order sent
+}
+
+type flight struct {
+	arrives world.Tick
+	packet  []byte
+}
+
+// NewLink returns a perfect link, on which a packet arrives in the tick that sent it.
+func NewLink(tickRate int, seed, stream uint64) *Link {
+	return &Link{rate: tickRate, random: rand.NewPCG(seed, stream)}
+}
+
+// Send puts a copy of a packet on its way.
+func (l *Link) Send(now world.Tick, packet []byte) {
+	if l.happens(l.Network.Loss) {
+		return
+	}
+	packet = slices.Clone(packet)
+	l.launch(now, packet)
+	if l.happens(l.Network.Duplicate) {
+		l.launch(now, packet)
+	}
+}
+
+// Arrivals takes off the link each packet that is due. Duplicates share memory.
+func (l *Link) Arrivals(now world.Tick) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for len(l.flying) > 0 && l.flying[0].arrives <= now {
+			packet := l.flying[0].packet
+			if l.flying = l.flying[1:]; !yield(packet) {
+				return
+			}
+		}
+	}
+}
+
+func (l *Link) happens(c script.Chance) bool {
+	return l.random.Uint64()%uint64(script.Certain) < uint64(c)
+}
+
+func (l *Link) launch(now world.Tick, packet []byte) {
+	arrives := now + l.ticks(l.Network.Latency) + world.Tick(l.random.Uint64()%uint64(l.ticks(l.Network.Jitter)+1))
+	behind := sort.Search(len(l.flying), func(i int) bool { return l.flying[i].arrives > arrives })
+	l.flying = slices.Insert(l.flying, behind, flight{arrives, packet})
+}
+
+func (l *Link) ticks(d time.Duration) world.Tick {
+	return world.Tick(store.TicksFor(d, l.rate))
+}

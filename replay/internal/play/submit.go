@@ -1,0 +1,177 @@
+package play
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/latchkey/latchkey/replay/internal/script"
+	"github.com/latchkey/latchkey/world"
+)
+
+// submit gives a step to the world. A refusal by rule is an event, not an error.
+func (r *Runner) submit(s *script.Step) error {
+	err := r.dispatch(s)
+	if _, denied := errors.AsType[world.Reason](err); denied {
+		return nil
+	}
+	return err
+}
+
+func (r *Runner) dispatch(s *script.Step) error {
+	w := r.world
+	request := func(action world.Action) error {
+		wish := world.Request{Action: action, Target: s.Target, Open: s.Open, Text: s.Text, Outfit: s.Outfit, Code: s.Code}
+		if c := r.clientOf(s.Actor); s.Remote && c != nil {
+			return c.submit(wish)
+		}
+		return w.Submit(s.Actor, wish)
+	}
+	switch s.Do {
+	case script.Toggle:
+		return request(world.ActionToggle)
+	case script.Write:
+		return request(world.ActionWrite)
+	case script.OpenStorage:
+		return request(world.ActionOpenStorage)
+	case script.CloseStorage:
+		return request(world.ActionCloseStorage)
+	case script.Dress:
+		return request(world.ActionDress)
+	case script.Build, script.Spawn:
+		return r.create(s)
+	case script.Open:
+		return w.Open(s.Target)
+	case script.Close:
+		return w.Close(s.Target)
+	case script.Lock:
+		return w.Lock(s.Target)
+	case script.Unlock:
+		return w.Unlock(s.Target)
+	case script.Bolt:
+		return w.Bolt(s.Target, s.Open)
+	case script.Unbolt:
+		return w.Unbolt(s.Target)
+	case script.Arm:
+		return w.Arm(s.Target)
+	case script.Disarm:
+		return w.Disarm(s.Target)
+	case script.Remove:
+		return w.Remove(s.Target)
+	case script.Transfer:
+		o, _ := w.Object(s.Target)
+		return w.Transfer(s.Target, given(s.Owner, o.Owner), given(s.Group, o.Group))
+	case script.SetText:
+		return w.SetText(s.Target, s.Text)
+	case script.SetKey:
+		return w.SetKey(s.Target, s.Key)
+	case script.SetCode:
+		return w.SetCode(s.Target, s.Code)
+	case script.Kill:
+		return w.Kill(s.Actor)
+	case script.Revive:
+		return w.Revive(s.Actor)
+	case script.Update:
+		a, _ := w.Actor(s.Actor)
+		return w.SetCredentials(s.Actor, world.Credentials{
+			Player: a.Player, Group: given(s.Group, a.Group), Admin: given(s.Admin, a.Admin),
+			Keys: given(s.Keys, a.Keys), Tags: given(s.Tags, a.Tags),
+		})
+	case script.Place, script.Move, script.Walk:
+		return r.steer(s)
+	case script.Shoot:
+		return w.Shoot(s.From, s.To)
+	case script.Join:
+		return r.join(s)
+	case script.SetNetwork:
+		r.setNetwork(s)
+		return nil
+	case script.Leave:
+		return r.leave(s.Actor)
+	case script.Hook:
+		r.setHook(s)
+		return nil
+	case script.Restore:
+		return r.restore()
+	case script.Probe:
+		return nil // answered at the end of the tick
+	}
+	return fmt.Errorf("unknown action %q", s.Do)
+}
+
+func given[V any](value *V, otherwise V) V {
+	if value == nil {
+		return otherwise
+	}
+	return *value
+}
+
+// denyIfGone returns a refusal if the id names nothing now. Moves, joins and
+// definitions have no denial of their own for that, so it asks the world to
+// remove what is not there: the event is then real, and a recording has it too.
+func (r *Runner) denyIfGone(id world.ID) error {
+	if _, ok := r.world.Actor(id); ok || id == 0 || r.hasObject(id) {
+		return nil
+	}
+	return r.world.Remove(id)
+}
+
+func (r *Runner) hasObject(id world.ID) bool {
+	_, ok := r.world.Object(id)
+	return ok
+}
+
+func (r *Runner) create(s *script.Step) (err error) {
+	o := s.Object.Object
+	for _, id := range append([]world.ID{o.Mount}, o.Targets...) {
+		if err := r.denyIfGone(id); err != nil {
+			return err
+		}
+	}
+	if s.Do == script.Build {
+		_, err = r.world.Build(s.Actor, o)
+	} else {
+		r.noteLink(o)
+		o.Link = r.survivor(o.Link)
+		_, err = r.world.Spawn(o)
+	}
+	// No event comes with a bad definition, even one whose error has a Reason.
+	if err != nil {
+		return errors.New(err.Error())
+	}
+	return nil
+}
+
+func (r *Runner) noteLink(o world.Object) {
+	if o.Link != 0 {
+		r.links[o.Link] = append(r.links[o.Link], o.ID)
+	}
+}
+
+// survivor returns a door of a link that still exists, or zero.
+func (r *Runner) survivor(first world.ID) world.ID {
+	doors := append([]world.ID{first}, r.links[first]...)
+	if i := slices.IndexFunc(doors, r.hasObject); i >= 0 {
+		return doors[i]
+	}
+	return 0
+}
+
+// steer ends the actor's walk, and starts the new motion.
+func (r *Runner) steer(s *script.Step) error {
+	r.walks = slices.DeleteFunc(r.walks, func(w walk) bool { return w.Actor == s.Actor })
+	if err := r.denyIfGone(s.Actor); err != nil {
+		return err
+	}
+	switch {
+	case s.Do == script.Walk:
+		r.walks = append(r.walks, walk{Step: s})
+		return nil
+	case s.Do == script.Move:
+		return r.world.Move(s.Actor, s.To)
+	case s.Yaw != nil:
+		return cmp.Or(r.world.Place(s.Actor, s.To), r.world.Turn(s.Actor, *s.Yaw))
+	}
+	return r.world.Place(s.Actor, s.To)
+}
