@@ -18,6 +18,8 @@ type Limits struct {
 	MaxLineBreaks int
 	MaxDepth      int  // tags open at once
 	Lenient       bool // accept any markup but the banned tags
+	VerticalTab   bool // U+000B is a line break, not a control character
+	Strict        bool // also refuse text that hides itself or spills over its sign
 }
 
 // Check returns text with its line ends normalised and its outer white space
