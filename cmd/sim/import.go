@@ -9,7 +9,7 @@ import (
 )
 
 type importCommand struct {
-	File string `arg:"" help:"An LDtk project, a Tiled map or Unturned's Barricades.dat."`
+	File string `arg:"" help:"An LDtk project, a Tiled map or world, or Unturned's Barricades.dat."`
 	Map  string `placeholder:"MAP" help:"A YAML or JSON file that says what the level's names mean, or such a map in braces."`
 	JSON bool   `help:"Print JSON instead of YAML."`
 	Out  string `short:"o" placeholder:"OUT" help:"Write to this file instead of standard output."`
@@ -17,9 +17,6 @@ type importCommand struct {
 
 // Run prints a scenario that runs as the level does.
 func (i *importCommand) Run(c *console) error {
-	if err := spare("--out", i.Out, inputFile{i.File, "the level itself"}, inputFile{i.Map, "the mapping"}); err != nil {
-		return err
-	}
 	mapping, err := readMapping(i.Map)
 	if err != nil {
 		return err
@@ -28,15 +25,18 @@ func (i *importCommand) Run(c *console) error {
 	if err = cmp.Or(c.ctx.Err(), err); err != nil {
 		return err
 	}
+	if err := spare("--out", i.Out, append(inputsOf(s), inputFile{i.Map, "the mapping"})...); err != nil {
+		return err
+	}
+	text, err := s.Loadable(i.JSON)
+	if err != nil {
+		return err
+	}
 	c.warn(s.Warnings)
-	format := s.YAML
-	if i.JSON {
-		format = s.JSON
-	}
 	if i.Out == "" {
-		return c.print(format())
+		return c.print(text)
 	}
-	return saveFile(i.Out, format())
+	return saveFile(i.Out, text)
 }
 
 // readMapping reads the value of a --map flag.

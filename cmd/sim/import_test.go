@@ -86,3 +86,30 @@ func TestNoOutputReplacesALevelOrItsMapping(t *testing.T) {
 		}
 	}
 }
+
+func TestNoOutputReplacesAFileThatALevelRefersTo(t *testing.T) {
+	const set = `<tileset><tile id="0" type="door"/></tileset>`
+	tileset := save(t, "set.tsx", set)
+	level := save(t, "a.tmx", fmt.Sprintf(`<map width="1" height="1" tilewidth="8" tileheight="8">
+		<tileset firstgid="1" source="%s"/><layer><data encoding="csv">1</data></layer></map>`, tileset))
+	for _, args := range [][]string{
+		{"import", level, "-o", tileset},
+		{"import", level, "-o=" + tileset},
+	} {
+		got := sim(t, args...)
+		assert.Equal(t, outcome{exitBadInput, "", got.stderr}, got, args)
+		assert.Contains(t, got.stderr, "would replace a file that the level refers to", args)
+		kept, err := os.ReadFile(tileset)
+		require.NoError(t, err)
+		require.Equal(t, set, string(kept), args)
+	}
+}
+
+func TestAShortFlagTakesItsValueInEverySpelling(t *testing.T) {
+	level := save(t, "cellar.ldtk", cellar)
+	t.Chdir(t.TempDir())
+	for file, flag := range map[string][]string{"a": {"-o=a"}, "b": {"-ob"}, "c=d": {"-o", "c=d"}, "e=f": {"-o=e=f"}, "g": {"--out=g"}} {
+		assert.Equal(t, exitOK, sim(t, append([]string{"import", level}, flag...)...).code)
+		assert.FileExists(t, file)
+	}
+}

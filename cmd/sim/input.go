@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -67,7 +68,7 @@ func loadWorld(path, mapFlag string) (*tooling.Scenario, error) {
 		return nil, err
 	}
 	switch extension := strings.ToLower(filepath.Ext(path)); {
-	case mapFlag != "" || extension == ".ldtk" || extension == ".tmx" || extension == ".tmj" || extension == ".dat":
+	case mapFlag != "" || slices.Contains([]string{".ldtk", ".ldtkl", ".tmx", ".tmj", ".world", ".dat"}, extension):
 		return tooling.Import(path, mapping)
 	case extension == ".yaml" || extension == ".yml":
 		return tooling.Load(path)

@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -48,7 +49,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) exitC
 	if err != nil {
 		return c.report(err)
 	}
-	command, err := parser.Parse(asFlags(args))
+	command, err := parser.Parse(splitShortFlags(asFlags(args)))
 	if answered {
 		return exitOK
 	}
@@ -66,6 +67,22 @@ func asFlags(args []string) []string {
 		return slices.Concat(args[1:], []string{"--" + args[0]})
 	}
 	return args
+}
+
+// splitShortFlags reads -o=FILE as package flag does. The parser would take "=FILE" for the value.
+func splitShortFlags(args []string) []string {
+	var split []string
+	for i, arg := range args {
+		switch name, value, given := strings.Cut(arg, "="); {
+		case arg == "--":
+			return append(split, args[i:]...)
+		case given && len(name) == 2 && name[0] == '-' && name != "--":
+			split = append(split, name, value)
+		default:
+			split = append(split, arg)
+		}
+	}
+	return split
 }
 
 // helpFor returns the call that explains the command that was misused.

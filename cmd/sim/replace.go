@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 
 	"github.com/natefinch/atomic"
+
+	"github.com/latchkey/latchkey/replay/tooling"
 )
 
 // replaceFile gives path what write writes, all at once. If anything fails,
@@ -56,6 +58,16 @@ func saveFile(path string, data []byte) error {
 
 // inputFile is a file that a command reads, and what a message calls it.
 type inputFile struct{ path, what string }
+
+// inputsOf lists every file that was read for a scenario or an imported level.
+func inputsOf(s *tooling.Scenario) []inputFile {
+	var inputs []inputFile
+	what := "the level"
+	for _, path := range s.LevelFiles {
+		inputs, what = append(inputs, inputFile{path, what}), "a file that the level refers to"
+	}
+	return append(inputs, inputFile{s.File, "the scenario itself"})
+}
 
 // spare refuses an output that is one of the command's inputs, under any name.
 func spare(flag, out string, inputs ...inputFile) error {

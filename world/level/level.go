@@ -27,6 +27,10 @@ type Level struct {
 	// Names holds a unique name for each object: the file's id, or else one made
 	// from its kind and place, such as "door_3.5_2".
 	Names []string
+	// SpawnPoints are where players arrive, in the order of the file.
+	SpawnPoints []world.Vec
+	// Files names every file that was read, the level's own first.
+	Files []string
 	// Warnings count what was left out or changed.
 	Warnings []string
 }
@@ -69,7 +73,7 @@ func read(files *source.Files, name string, mapping Mapping) (*Level, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", source.Printable(name), err)
 	}
-	level.Warnings = p.Lines()
+	level.Files, level.Warnings = files.Names(), p.Lines()
 	return &level, nil
 }
 

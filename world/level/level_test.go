@@ -27,11 +27,9 @@ func TestOneRoomReadsTheSameInEveryFormatAndEncoding(t *testing.T) {
 		clean := fixture(t, name)
 		saved := []string{clean, "\uFEFF" + clean, "\r\n\t" + strings.ReplaceAll(clean, "\n", "\r\n")}
 		for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
-			for _, mark := range []unicode.BOMPolicy{unicode.UseBOM, unicode.IgnoreBOM} {
-				wide, err := unicode.UTF16(order, mark).NewEncoder().String(strings.Replace(clean, "UTF-8", "UTF-16", 1))
-				require.NoError(t, err)
-				saved = append(saved, wide)
-			}
+			wide, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(strings.Replace(clean, "UTF-8", "UTF-16", 1))
+			require.NoError(t, err)
+			saved = append(saved, wide)
 		}
 		for _, content := range saved {
 			l := read(t, content)

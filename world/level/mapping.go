@@ -33,6 +33,10 @@ type Mapping struct {
 
 	// For Unturned.
 	Assets []Asset // add to and override the game's own, as a mod does
+
+	// For LDtk and Tiled.
+	OpenFields []string // fields that say whether a door starts open; nil is "open", "isOpen" and "opened"
+	SpawnNames []string // the names and types of spawn points; nil is "spawn", "player", "start" and the like
 }
 
 // Asset describes one of Unturned's barricade assets. It needs a Kind, and an

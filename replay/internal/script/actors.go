@@ -11,7 +11,7 @@ func actorKeys() union[Actor, world.Class] {
 	common := []field[Actor]{
 		ownName(func(a *Actor) *world.ID { return &a.ID }),
 		tag,
-		atKey(func(a *Actor) *world.Vec { return &a.At }),
+		actorAtKey(),
 		key("yaw", "Degrees about Y. Only a vehicle's matters.", degrees(), func(a *Actor) *world.Angle { return &a.Yaw }),
 		key("player", "Its player id; 0, the default, owns nothing.", playerID(), func(a *Actor) *world.PlayerID { return &a.Player }),
 		key("group", "Its group; 0 is none.", groupID(), func(a *Actor) *world.GroupID { return &a.Group }),

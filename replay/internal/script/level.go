@@ -1,11 +1,13 @@
 package script
 
 import (
+	"fmt"
 	"math"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/latchkey/latchkey/replay/internal/yamltree"
 	"github.com/latchkey/latchkey/world"
 	"github.com/latchkey/latchkey/world/level"
 )
@@ -30,7 +32,7 @@ func mappingKeys() []field[source] {
 		length("wall_height", "In metres.", func(s *source) *world.Length { return &s.WallHeight }),
 		length("door_height", "In metres.", func(s *source) *world.Length { return &s.DoorHeight }),
 		length("door_thickness", "In metres.", func(s *source) *world.Length { return &s.DoorThickness }),
-		names("wall_layers", "A layer whose name holds one of these is walls.", func(s *source) *[]string { return &s.WallLayers }),
+		names("wall_layers", "A layer whose name has one of these words is walls.", func(s *source) *[]string { return &s.WallLayers }),
 		key("wall_values", "The IntGrid values that are walls.", listOf(whole(1, math.MaxInt32)),
 			func(s *source) *[]int { return &s.WallValues }),
 		key("kinds", "The kind for each name, type or layer.", mapOf(kind()), func(s *source) *map[string]world.Kind { return &s.Kinds }),
@@ -40,6 +42,8 @@ func mappingKeys() []field[source] {
 		names("key_fields", "Fields that lock it with a key.", func(s *source) *[]string { return &s.KeyFields }),
 		names("text_fields", "Fields that hold a sign's text.", func(s *source) *[]string { return &s.TextFields }),
 		names("target_fields", "Fields that name a switch's doors.", func(s *source) *[]string { return &s.TargetFields }),
+		names("open_fields", "Fields that say whether a door starts open.", func(s *source) *[]string { return &s.OpenFields }),
+		names("spawn_names", "The names and types of spawn points.", func(s *source) *[]string { return &s.SpawnNames }),
 		names("levels", "The LDtk levels and worlds to read; by default all.", func(s *source) *[]string { return &s.Levels }),
 		key("assets", "Unturned assets to add or override.", listOf(assetKeys().codec()),
 			func(s *source) *[]level.Asset { return &s.Assets }),
@@ -105,6 +109,7 @@ func (r *reader) adopt(l *level.Level, line int) []Object {
 		r.declare(l.Names[i], declaration{line: line, kind: o.Kind})
 		objects[i] = Object{Object: o, Line: line}
 	}
+	r.SpawnPoints, r.LevelFiles = l.SpawnPoints, l.Files
 	for _, warning := range l.Warnings {
 		r.warn(line, "%s", warning)
 	}
@@ -118,10 +123,31 @@ func Import(path string, mapping level.Mapping) (*Scenario, error) {
 		return nil, err
 	}
 	r := newReader(path)
-	r.Name = filepath.Base(path)
+	r.Name, r.imported = filepath.Base(path), &source{mapping, path}
 	r.Objects = r.adopt(l, 0)
 	r.Ticks = r.defaultTicks()
 	return r.Scenario, r.err
+}
+
+// Loadable returns an imported level as a file, in YAML or JSON, that [Load]
+// accepts. If its objects would take the file over the limits, it names the
+// level instead, by its absolute path, and adds a warning that says so.
+func (s *Scenario) Loadable(asJSON bool) ([]byte, error) {
+	format := yamltree.AppendYAML
+	if asJSON {
+		format = yamltree.AppendJSON
+	}
+	text := format(nil, s.tree())
+	if s.imported == nil || len(text) <= MaxFileBytes && yamltree.Fits(text) {
+		return text, nil
+	}
+	s.Warnings = append(s.Warnings, located(s.File, 0,
+		fmt.Sprintf("its %d objects are more than a scenario file may list, so the scenario names the level instead", len(s.Objects))))
+	path, err := filepath.Abs(s.imported.file)
+	root := &node{Kind: yamltree.Map}
+	root.Set("name", quoted(strings.ToValidUTF8(s.Name, "?")))
+	root.Set("level", sourceKeys().write(&writer{}, source{s.imported.Mapping, filepath.ToSlash(path)}))
+	return format(nil, root), err
 }
 
 // LoadMapping reads a file that has the keys of a scenario's level, less file.

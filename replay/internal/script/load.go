@@ -56,6 +56,7 @@ func (g *grammar) fileKeys() record[Scenario] {
 		key("config", "Settings of the world and the run.", config(), func(s *Scenario) *Config { return &s.Config }),
 		ticks,
 		levelKey(),
+		spawnPointsKey(),
 		key("objects", "What stands in the world at tick 0.", listOf(g.object()), func(s *Scenario) *[]Object { return &s.Objects }),
 		key("actors", "Who is in the world at tick 0.", listOf(g.actor()), func(s *Scenario) *[]Actor { return &s.Actors }),
 		key("steps", "What happens.", listOf(g.step()), func(s *Scenario) *[]Step { return &s.Steps }),

@@ -31,18 +31,22 @@ const (
 // object and actor has its ID set. The loader numbers them from 1: the level,
 // the objects, the actors, then whatever steps spawn and build.
 type Scenario struct {
-	File     string // for messages
-	Level    string // the path of the level that its level key read, if any
-	Name     string
-	Config   Config
-	Ticks    world.Tick // the last tick of the run
-	Objects  []Object   // those of the level first
-	Actors   []Actor
-	Steps    []Step // by tick, then in file order
-	Expect   []Pattern
-	Never    []Pattern
-	Names    journal.Names
-	Warnings []string // safe for a terminal
+	File        string   // for messages
+	Level       string   // the path of the level that its level key read, if any
+	LevelFiles  []string // every file that was read for its level
+	Name        string
+	Config      Config
+	Ticks       world.Tick  // the last tick of the run
+	Objects     []Object    // those of the level first
+	SpawnPoints []world.Vec // where players arrive: its own, or else its level's
+	Actors      []Actor
+	Steps       []Step // by tick, then in file order
+	Expect      []Pattern
+	Never       []Pattern
+	Names       journal.Names
+	Warnings    []string // safe for a terminal
+
+	imported *source // what [Import] read
 }
 
 // Config is the world's configuration, less its hooks, and the seed of the links.

@@ -23,6 +23,7 @@ type reader struct {
 	declared map[string]declaration
 	links    map[string]*link
 	lastID   world.ID
+	arrivals int // actors that have been put on a spawn point
 }
 
 func (r *reader) failAt(line int, format string, args ...any) {

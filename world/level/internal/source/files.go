@@ -30,6 +30,7 @@ const (
 type Files struct {
 	fsys         fs.FS // nil is the operating system's
 	parsed       map[string]*Node
+	names        []string
 	bytes, nodes int
 	err          error
 }
@@ -39,6 +40,9 @@ func New(fsys fs.FS) *Files { return &Files{fsys: fsys, parsed: map[string]*Node
 
 // Err returns the first fault found in any of the files.
 func (f *Files) Err() error { return f.err }
+
+// Names returns the files that have been read, in order.
+func (f *Files) Names() []string { return f.names }
 
 func (f *Files) fail(name string, line int, cause error) {
 	if f.err == nil {
@@ -63,6 +67,7 @@ func (f *Files) Read(name string) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", Printable(name), err)
 	}
+	f.names = append(f.names, name)
 	return data, nil
 }
 
