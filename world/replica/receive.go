@@ -29,6 +29,9 @@ func (r *Replica) Receive(packet []byte) error {
 	if u.Number <= r.ack.Newest {
 		return nil
 	}
+	if u.HasWelcome {
+		r.roundTrip.welcomed(r.steps, r.ack.Newest == 0)
+	}
 	r.ack.Apply(u.Number)
 
 	for i := range u.Objects {

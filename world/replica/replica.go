@@ -50,6 +50,9 @@ type Replica struct {
 	update wire.Update // the packet being applied
 	outbox outbox
 
+	steps     step
+	roundTrip roundTrip
+
 	holdings holdings
 	swings   timer.Queue // when leaves may come back on
 	vehicles map[world.ID]pose
@@ -92,6 +95,7 @@ func (r *Replica) Reconnect(connection world.Connection) error {
 	}
 	r.config.Epoch, r.config.Reliable = connection.Epoch, connection.Reliable
 	r.ack, r.ackDue, r.swings, r.outbox.lastNumber = wire.Ack{}, false, timer.Queue{}, 0
+	r.roundTrip = roundTrip{}
 	return nil
 }
 
@@ -103,6 +107,7 @@ func (r *Replica) Reconnect(connection world.Connection) error {
 // unbolted; an object locked, unlocked, transferred, written on or dressed; and
 // [world.EventAccepted] or [world.EventDenied] for each request.
 func (r *Replica) Step() []world.Event {
+	r.steps++
 	r.expireRequests()
 	r.store.Tick++
 	now := r.store.Tick

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/wire"
 	"github.com/latchkey/latchkey/world"
 )
@@ -20,14 +19,15 @@ type outbox struct {
 }
 
 type ticket struct {
-	id  world.RequestID
-	age components.Ticks
+	id     world.RequestID
+	madeAt step
 }
 
 // Submit asks the server for something, and changes nothing here. The request
 // is resent until a Step returns [world.EventAccepted] or [world.EventDenied]
-// with this id. It applies at most once. If no answer comes in time, the reason
-// is [world.ReasonTimedOut], and it may or may not have applied.
+// with this id. It applies at most once. If no answer comes within the server's
+// RequestTimeout or three round trips, whichever is longer, the reason is
+// [world.ReasonTimedOut], and it may or may not have applied.
 //
 // It is an error to have more than 64 requests pending.
 func (r *Replica) Submit(request world.Request) (world.RequestID, error) {
@@ -41,7 +41,8 @@ func (r *Replica) Submit(request world.Request) (world.RequestID, error) {
 	out.lastNumber++
 	out.lastID = max(1, out.lastID+1) // it wraps, past zero
 	out.requests = append(out.requests, wire.Request{Number: out.lastNumber, Request: request})
-	out.tickets, out.due = append(out.tickets, ticket{id: out.lastID}), true
+	out.tickets, out.due = append(out.tickets, ticket{out.lastID, r.steps}), true
+	r.roundTrip.asked(r.steps, out.lastNumber)
 	return out.lastID, nil
 }
 
@@ -79,10 +80,8 @@ func (r *Replica) AppendPacket(dst []byte, maxBytes int) ([]byte, error) {
 func (r *Replica) expireRequests() {
 	out := &r.outbox
 	out.due = out.due || !r.config.Reliable
-	for i := range out.tickets {
-		out.tickets[i].age++
-	}
-	for len(out.tickets) > 0 && out.tickets[0].age >= r.store.Rules.RequestTimeout {
+	timeout := step(r.roundTrip.timeout(&r.store.Rules, r.config.Reliable))
+	for len(out.tickets) > 0 && r.steps-out.tickets[0].madeAt >= timeout {
 		r.settle(0, world.ReasonTimedOut)
 	}
 }
@@ -91,6 +90,7 @@ func (r *Replica) expireRequests() {
 // server may have turned others away for that one's sake, so they go again even on a reliable link.
 func (r *Replica) hear(outcome wire.Outcome) {
 	r.outbox.due = true
+	r.roundTrip.answer(r.steps, outcome.Number, r.outbox.lastNumber)
 	if i := slices.IndexFunc(r.outbox.requests, func(q wire.Request) bool { return q.Number == outcome.Number }); i >= 0 {
 		r.settle(i, outcome.Reason)
 	}

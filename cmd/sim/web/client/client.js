@@ -11,7 +11,6 @@ export { hasText, isDoor } from './names.js';
 const VERSION = 0x81;
 const LONGEST_HEADER = 24;
 const LEAST_PACKET_BYTES = 512;
-const TIMEOUT_BEFORE_WELCOME = 50;
 const MISSED_BITS = 64;
 
 /**
@@ -74,15 +73,16 @@ export class Client {
     this.#newest = packet.number;
     if (!this.#rules) this.#tick = Math.max(0, rules.tick - 1);
     this.#rules = rules;
+    if (packet.rules) this.#requests.welcomed();
     for (const event of apply(this.#objects, packet, this.#tick + 1, rules.regionSize)) this.#events.push(event);
-    for (const { request, reason } of packet.outcomes) this.#events.push(...this.#requests.settle(request, reason));
+    for (const { request, reason } of packet.outcomes) this.#events.push(...this.#requests.answer(request, reason));
     this.#answered ||= packet.outcomes.length > 0;
   }
 
   /** Advances the clock by a tick, and returns the events since the last step. */
   step() {
     this.#tick++;
-    return this.#events.splice(0).concat(this.#requests.step(this.#rules?.requestTimeout ?? TIMEOUT_BEFORE_WELCOME));
+    return this.#events.splice(0).concat(this.#requests.step(this.#rules));
   }
 
   /**

@@ -1,6 +1,7 @@
-/** @import {Event, Outfit, Reason, Request} from './types.js' */
+/** @import {Event, Outfit, Reason, Request, Rules} from './types.js' */
 import { MAX_SECRET_BYTES, MAX_TEXT_BYTES, MAX_U32, OUTFIT_ITEMS, stringBytes, uintBytes } from './bytes.js';
 import { ACTIONS } from './names.js';
+import { RoundTrip } from './roundtrip.js';
 
 const MAX_UNANSWERED = 64;
 const WANTS_OPEN = 16;
@@ -8,9 +9,11 @@ const HAS_CODE = 32;
 
 /** The requests that await an answer, oldest first. */
 export class Requests {
-  /** @type {Map<number, {target: number, bytes: number[], age: number, sent: boolean}>} */
+  /** @type {Map<number, {target: number, bytes: number[], madeAt: number, sent: boolean}>} */
   #unanswered = new Map();
   #last = 0;
+  #steps = 0;
+  #roundTrip = new RoundTrip();
 
   get size() {
     return this.#unanswered.size;
@@ -29,17 +32,32 @@ export class Requests {
     if (this.size >= MAX_UNANSWERED) throw new RangeError(`${MAX_UNANSWERED} requests are unanswered already`);
     const bytes = [...uintBytes(this.#last + 1), ...encode(request)];
     if (bytes.length > room) throw new RangeError(`the request has ${bytes.length} bytes, and a packet has room for ${room}`);
-    this.#unanswered.set(++this.#last, { target: request.target, bytes, age: 0, sent: false });
+    this.#unanswered.set(++this.#last, { target: request.target, bytes, madeAt: this.#steps, sent: false });
+    this.#roundTrip.asked(this.#steps, this.#last);
     return this.#last;
+  }
+
+  /** Notes a packet with a welcome. */
+  welcomed() {
+    this.#roundTrip.welcomed(this.#steps);
   }
 
   /**
    * Returns the event of an outcome, or none if the request is not waiting.
    * @param {number} request
    * @param {Reason | undefined} reason
+   */
+  answer(request, reason) {
+    this.#roundTrip.answer(this.#steps, request);
+    return this.#settle(request, reason);
+  }
+
+  /**
+   * @param {number} request
+   * @param {Reason | undefined} reason
    * @returns {Event[]}
    */
-  settle(request, reason) {
+  #settle(request, reason) {
     const target = this.#unanswered.get(request)?.target;
     if (target === undefined) return [];
     this.#unanswered.delete(request);
@@ -48,10 +66,11 @@ export class Requests {
 
   /**
    * Lets a tick pass, and returns the denials of those that have waited too long.
-   * @param {number} timeout
+   * @param {Rules | undefined} rules
    */
-  step(timeout) {
-    return [...this.#unanswered].flatMap(([number, request]) => (++request.age >= timeout ? this.settle(number, 'timed_out') : []));
+  step(rules) {
+    const tooOld = ++this.#steps - this.#roundTrip.timeout(rules);
+    return [...this.#unanswered].flatMap(([number, { madeAt }]) => (madeAt <= tooOld ? this.#settle(number, 'timed_out') : []));
   }
 
   /**

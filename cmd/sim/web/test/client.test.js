@@ -4,6 +4,7 @@ import { Client, PacketError } from '../client/client.js';
 import { bytes, golden, hex } from './golden.js';
 
 const [join, toggles] = golden.ticks.flatMap((entry) => entry.receive ?? []).map(bytes);
+const NUMBER = 5;
 const WELCOME_FLAGS = 7;
 const toggle = { action: 'toggle', target: 1, open: true };
 
@@ -101,4 +102,30 @@ test('a request that the wire cannot carry is an error, and uses no number', () 
   }
   for (let number = 1; number <= 64; number++) assert.equal(client.submit(toggle), number);
   assert.throws(() => client.submit(toggle), /64 requests/);
+});
+
+/** Steps until a request is denied, and returns how many steps that took. */
+function stepsToTimeOut(client) {
+  client.submit(toggle);
+  let steps = 1;
+  while (!client.step().some(({ reason }) => reason === 'timed_out')) steps++;
+  return steps;
+}
+
+test('a request waits three round trips, as repeated welcomes and late answers show them', () => {
+  const client = joined();
+  assert.equal(stepsToTimeOut(client), client.rules.requestTimeout);
+  const again = Uint8Array.from(join);
+  again[NUMBER] = 2;
+  client.receive(again);
+  assert.equal(stepsToTimeOut(client), 3 * 11);
+  client.receive(bytes('01efbeadde03' + 'f50200' + 'ff'));
+  assert.equal(stepsToTimeOut(client), 3 * 33);
+});
+
+test('on a reliable link, a request waits for 30 s until an answer has been timed', () => {
+  const packet = Uint8Array.from(join);
+  packet[WELCOME_FLAGS] |= 2;
+  const client = joined(packet);
+  assert.equal(stepsToTimeOut(client), 30 * client.rules.tickRate);
 });

@@ -11,6 +11,9 @@ import (
 // provisionalTimeout is a replica's, in ticks, until it has heard from the server.
 const provisionalTimeout = 50
 
+// longestWait is the most seconds that a replica allows for a slow link.
+const longestWait = 60
+
 // ledger accounts for the requests that clients make. Equal ones cannot be told apart, so they share an entry.
 type ledger map[wish]entry
 
@@ -68,7 +71,7 @@ func (r *run) checkAnswers(w *watcher, now world.Tick) error {
 			return fmt.Errorf("request %d is answered %v, and the server's outcomes were %v", e.Request, e.Reason.String(), outcomes)
 		}
 	}
-	timeout := world.Tick(max(provisionalTimeout, r.rules.RequestTimeout))
+	timeout := world.Tick(max(provisionalTimeout, int(r.rules.RequestTimeout), longestWait*r.rules.TickRate))
 	if i := slices.IndexFunc(w.asked, func(at world.Tick) bool { return at != 0 && now-at > timeout }); i >= 0 {
 		return fmt.Errorf("request %d is neither answered nor timed out", i+1)
 	}
