@@ -6,7 +6,7 @@ import "fmt"
 // Fields that its Kind does not use are zero.
 type Event struct {
 	Tick      Tick
-	Text      string    // EventSignWritten: the text as stored
+	Text      string    // EventSignWritten: the text as stored; EventDenied: the name of a game's own Reason
 	Target    ID        // the object; an actor if that is removed or a command on it denied; zero for EventFlooding
 	Actor     ID        // on the server: who made the request, or is alerted, or held the storage
 	At        Vec       // EventNoise: its source; EventShotStopped: the point of impact
@@ -16,6 +16,14 @@ type Event struct {
 	Cause     Cause  // on the server, EventDoorOpened and EventDoorClosed
 	Reason    Reason // EventDenied
 	Immediate bool   // on a replica: the object has just come into view, so snap and play no sound
+	Predicted bool   // on a replica: the server has yet to confirm it
+	Destroyed bool   // on a replica: what vanished has left the world, not just the view
+
+	// On the server: who brought it about, however indirectly. Both are zero if the host or a timer did.
+	By       ID
+	ByPlayer PlayerID
+
+	Player PlayerID // EventGranted and EventRevoked: the guest
 }
 
 // String gives the fields that are set, for logs and tests, such as
@@ -26,10 +34,16 @@ func (e Event) String() string {
 	line = appendField(line, " actor=%d", e.Actor)
 	line = appendField(line, " cause=%v", e.Cause)
 	line = appendField(line, " reason=%v", e.Reason)
+	line = appendField(line, " player=%d", e.Player)
+	if e.By != e.Actor {
+		line = appendField(line, " by=%d", e.By)
+	}
 	line = appendField(line, " request=%d", e.Request)
 	line = appendField(line, " at=%v", e.At)
 	line = appendField(line, " radius=%v", e.Radius)
 	line = appendField(line, " text=%q", e.Text)
+	line = appendField(line, " predicted=%t", e.Predicted)
+	line = appendField(line, " destroyed=%t", e.Destroyed)
 	return string(appendField(line, " immediate=%t", e.Immediate))
 }
 
@@ -75,7 +89,23 @@ const (
 	EventAppeared // on a replica only
 	EventVanished // on a replica only
 	EventAccepted // on a replica only: the server granted one of its requests
+	EventGranted
+	EventRevoked
+	EventCodeChanged
+	EventSwitchPressed
+	EventLockJammed     // a lock has had all the wrong codes that it takes for now
+	EventComponentAdded // on a replica only, like those below; Text is the component's name
+	EventComponentChanged
+	EventComponentRemoved
+	EventActorAppeared
+	EventActorVanished
+	EventCorrected // of a predicted move; At is the predicted place less the corrected one
 )
+
+// OnServer reports whether a world emits events of this kind.
+func (k EventKind) OnServer() bool {
+	return k >= EventDoorOpened && k <= EventDressed || k >= EventGranted && k <= EventLockJammed
+}
 
 // String returns the kind's name in the event stream.
 func (k EventKind) String() string {
@@ -90,6 +120,10 @@ func (k EventKind) String() string {
 		EventSwitchShot: "switch_shot", EventShotStopped: "shot_stopped",
 		EventStorageOpened: "storage_opened", EventStorageClosed: "storage_closed", EventDressed: "dressed",
 		EventAppeared: "appeared", EventVanished: "vanished", EventAccepted: "accepted",
+		EventGranted: "granted", EventRevoked: "revoked", EventCodeChanged: "code_changed",
+		EventSwitchPressed: "switch_pressed", EventLockJammed: "lock_jammed",
+		EventComponentAdded: "component_added", EventComponentChanged: "component_changed", EventComponentRemoved: "component_removed",
+		EventActorAppeared: "actor_appeared", EventActorVanished: "actor_vanished", EventCorrected: "corrected",
 	})
 }
 

@@ -30,7 +30,12 @@ const (
 	KindStorage
 	KindMannequin
 	KindSwitch
+	KindFixture // has no behaviour of its own, and is there to carry a game's components
+	kindsEnd
 )
+
+// Valid reports whether k is one of the kinds.
+func (k Kind) Valid() bool { return k >= KindDoor && k < kindsEnd }
 
 // IsDoor reports whether objects of this kind open and close.
 func (k Kind) IsDoor() bool { return k >= KindDoor && k <= KindSlider }
@@ -38,15 +43,15 @@ func (k Kind) IsDoor() bool { return k >= KindDoor && k <= KindSlider }
 // HasText reports whether objects of this kind can be written on.
 func (k Kind) HasText() bool { return k == KindSign || k == KindNote }
 
-// Usable reports whether players can send requests to objects of this kind.
-func (k Kind) Usable() bool { return k.IsDoor() || k >= KindSign && k <= KindMannequin }
+// Usable reports whether objects of this kind have a lock for players to pass: all but walls and switches.
+func (k Kind) Usable() bool { return k.Valid() && k != KindWall && k != KindSwitch }
 
 // String returns the kind's name in scenario files.
 func (k Kind) String() string {
 	return name(k, []string{
 		KindDoor: "door", KindShutter: "shutter", KindGate: "gate", KindHatch: "hatch",
 		KindSlider: "slider", KindWall: "wall", KindSign: "sign", KindNote: "note",
-		KindStorage: "storage", KindMannequin: "mannequin", KindSwitch: "switch",
+		KindStorage: "storage", KindMannequin: "mannequin", KindSwitch: "switch", KindFixture: "fixture",
 	})
 }
 

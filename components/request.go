@@ -9,12 +9,20 @@ type Request struct {
 	Text   string // for ActionWrite
 	Outfit Outfit // for ActionDress
 	Code   string // tried only when the actor does not pass the lock; empty is none
+
+	Locked  bool     // for ActionSetLock
+	NewCode string   // for ActionChangeCode; empty removes the code
+	Player  PlayerID // for ActionGrant and ActionRevoke
+	Name    string   // for ActionBuildBlueprint, the blueprint's; for ActionCustom, the request's
+	At      Vec      // for ActionBuildBlueprint, whose Target is the vehicle to mount it on, or zero
+	Yaw     Angle    // for ActionBuildBlueprint
+	Payload string   // for ActionCustom, encoded; the request's type makes it
 }
 
 // Action is the type of a request.
 type Action uint8
 
-// The types of request. Only the host can submit a build, and it has a call of its own.
+// The types of request. Only the host can submit ActionBuild, and it has a call of its own.
 const (
 	ActionToggle Action = iota + 1
 	ActionWrite
@@ -22,6 +30,15 @@ const (
 	ActionCloseStorage
 	ActionDress
 	ActionBuild
+	ActionSetLock
+	ActionChangeCode
+	ActionGrant
+	ActionRevoke
+	ActionDismantle
+	ActionEnterCode
+	ActionPress
+	ActionBuildBlueprint
+	ActionCustom // a request of the game's own
 )
 
 // String returns the action's name in scenario files.
@@ -29,16 +46,24 @@ func (a Action) String() string {
 	return name(a, []string{
 		ActionToggle: "toggle", ActionWrite: "write", ActionOpenStorage: "open_storage",
 		ActionCloseStorage: "close_storage", ActionDress: "dress", ActionBuild: "build",
+		ActionSetLock: "set_lock", ActionChangeCode: "change_code", ActionGrant: "grant", ActionRevoke: "revoke",
+		ActionDismantle: "dismantle", ActionEnterCode: "enter_code", ActionPress: "press",
+		ActionBuildBlueprint: "build_blueprint", ActionCustom: "custom",
 	})
 }
 
-// Attempt is a request that has passed every rule and is put to the host's hook.
+// Attempt is a request that is put to one of the host's hooks.
 type Attempt struct {
 	Actor  ID
 	Target ID
 	Open   bool   // the state that a toggle wants
 	Text   string // the text of a write, trimmed and checked
 	DryRun bool   // Can is asking: nothing will happen, whatever the verdict
+
+	Action Action
+	Name   string // of the blueprint, or of the game's own request
+	Kind   Kind   // of what a build would make
+	At     Vec    // where in the world a build would stand
 }
 
 // Reason says why a request or a command was refused. A refused command
@@ -46,6 +71,7 @@ type Attempt struct {
 type Reason uint8
 
 // The reasons for a refusal. The values travel in packets and never change.
+// Those from 128 up are a game's own, and only its world knows their names.
 const (
 	Allowed Reason = iota // not refused
 	ReasonRateLimited
@@ -71,6 +97,12 @@ const (
 	ReasonBadMarkup
 	ReasonUnknownActor
 	ReasonTimedOut // on a replica: no answer came, so the outcome is unknown
+	ReasonOutOfSight
+	ReasonTooBig
+	ReasonClaimed
+	ReasonNotOwner
+	ReasonInterlocked
+	ReasonListFull
 )
 
 // String returns the reason's name in the event stream.
@@ -84,6 +116,8 @@ func (r Reason) String() string {
 		ReasonInUse: "in_use", ReasonBlocked: "blocked", ReasonBlank: "blank",
 		ReasonInvalidText: "invalid_text", ReasonTooLong: "too_long", ReasonTooManyLines: "too_many_lines",
 		ReasonBadMarkup: "bad_markup", ReasonUnknownActor: "unknown_actor", ReasonTimedOut: "timed_out",
+		ReasonOutOfSight: "out_of_sight", ReasonTooBig: "too_big", ReasonClaimed: "claimed",
+		ReasonNotOwner: "not_owner", ReasonInterlocked: "interlocked", ReasonListFull: "list_full",
 	})
 }
 

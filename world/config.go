@@ -85,6 +85,29 @@ type Rules struct {
 	ViewMargin      Length        // how far past a border a client goes before it stops seeing the regions behind
 	RequestsPerTick int           // how many of one client's requests enter a tick
 	RequestTimeout  time.Duration // how long a replica resends a request
+
+	// Corrections, which DefaultRules turns on. They are off in a world restored
+	// from a file that is older than they are, so that it replays as it did.
+	SealJoints   bool // a gap that rounding to millimetres could have made stops shots
+	FlushBuilds  bool // an overlap that rounding could have made blocks no build
+	TrimBarriers bool // a barrier's margin does not come out on the far side of a thin wall or floor
+	VerticalTab  bool // U+000B in sign text is a line break
+
+	// Policies, which HardenedRules turns on. Zero turns each off.
+	Sight          bool          // requests, builds and triggers need a line of sight
+	BuildScale     int           // how many times its kind's default a side of a build may be
+	ClaimRange     Length        // how near a locked door strangers cannot build; they cannot on a vehicle either
+	BuildsNeedRoom bool          // no build may overlap another object
+	MountGap       Length        // the farthest from its vehicle's hull that a build can be mounted
+	StorageRecheck time.Duration // between checks that a holder may still use its storage; it also lets go on disconnecting
+	LockTries      int           // how many wrong codes one lock takes within LockWindow, from everyone; at most 128
+	LockWindow     time.Duration
+	GuestsByCode   bool   // a right code in any request makes its player a guest
+	HideOwners     bool   // owner and group reach only the clients of an object's managers
+	SecretRange    Length // storage, notes, mannequins and Secret objects reach only clients that see them within this
+	TimersWait     bool   // a trigger's timer never closes a door on someone
+	VehiclesStop   bool   // a vehicle stops before what is mounted on it would enter a player
+	StrictText     bool   // sign text that shows nothing, or deceives, or overflows is refused
 }
 
 // DefaultRules returns the rules that a nil Config.Rules stands for.
@@ -138,5 +161,23 @@ func DefaultRules() *Rules {
 		ViewMargin:      8 * Meter,
 		RequestsPerTick: 8,
 		RequestTimeout:  time.Second,
+
+		SealJoints:   true,
+		FlushBuilds:  true,
+		TrimBarriers: true,
+		VerticalTab:  true,
 	}
+}
+
+// HardenedRules returns the rules for a game whose players cannot be trusted:
+// the defaults with a shorter reach and every policy on. docs/security.md says what they stop.
+func HardenedRules() *Rules {
+	r := DefaultRules()
+	r.Reach, r.BuildReach, r.Sight = 5*Meter, 8*Meter, true
+	r.BuildScale, r.ClaimRange, r.BuildsNeedRoom, r.MountGap = 2, 3*Meter, true, 250*Millimeter
+	r.StorageRecheck = 250 * time.Millisecond
+	r.LockTries, r.LockWindow, r.GuestsByCode = 100, time.Hour, true
+	r.HideOwners, r.SecretRange = true, 48*Meter
+	r.TimersWait, r.VehiclesStop, r.StrictText = true, true, true
+	return r
 }

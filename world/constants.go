@@ -22,6 +22,7 @@ const (
 	Storage   = components.KindStorage
 	Mannequin = components.KindMannequin
 	Switch    = components.KindSwitch
+	Fixture   = components.KindFixture
 )
 
 // The classes of actor.
@@ -41,11 +42,21 @@ const (
 
 // The types of [Request].
 const (
-	ActionToggle       = components.ActionToggle
-	ActionWrite        = components.ActionWrite
-	ActionOpenStorage  = components.ActionOpenStorage
-	ActionCloseStorage = components.ActionCloseStorage
-	ActionDress        = components.ActionDress
+	ActionToggle         = components.ActionToggle
+	ActionWrite          = components.ActionWrite
+	ActionOpenStorage    = components.ActionOpenStorage
+	ActionCloseStorage   = components.ActionCloseStorage
+	ActionDress          = components.ActionDress
+	ActionBuild          = components.ActionBuild
+	ActionSetLock        = components.ActionSetLock
+	ActionChangeCode     = components.ActionChangeCode
+	ActionGrant          = components.ActionGrant
+	ActionRevoke         = components.ActionRevoke
+	ActionDismantle      = components.ActionDismantle
+	ActionEnterCode      = components.ActionEnterCode
+	ActionPress          = components.ActionPress
+	ActionBuildBlueprint = components.ActionBuildBlueprint
+	ActionCustom         = components.ActionCustom
 )
 
 // The reasons for a refusal. Each but Allowed is also an error, for errors.Is.
@@ -74,36 +85,53 @@ const (
 	ReasonBadMarkup     = components.ReasonBadMarkup
 	ReasonUnknownActor  = components.ReasonUnknownActor
 	ReasonTimedOut      = components.ReasonTimedOut
+	ReasonOutOfSight    = components.ReasonOutOfSight
+	ReasonTooBig        = components.ReasonTooBig
+	ReasonClaimed       = components.ReasonClaimed
+	ReasonNotOwner      = components.ReasonNotOwner
+	ReasonInterlocked   = components.ReasonInterlocked
+	ReasonListFull      = components.ReasonListFull
 )
 
 // The kinds of [Event].
 const (
-	EventDoorOpened    = components.EventDoorOpened
-	EventDoorClosed    = components.EventDoorClosed
-	EventBarrierOn     = components.EventBarrierOn
-	EventBarrierOff    = components.EventBarrierOff
-	EventCollidersOn   = components.EventCollidersOn
-	EventCollidersOff  = components.EventCollidersOff
-	EventNoise         = components.EventNoise
-	EventAlerted       = components.EventAlerted
-	EventDenied        = components.EventDenied
-	EventFlooding      = components.EventFlooding
-	EventSignWritten   = components.EventSignWritten
-	EventLocked        = components.EventLocked
-	EventUnlocked      = components.EventUnlocked
-	EventBolted        = components.EventBolted
-	EventUnbolted      = components.EventUnbolted
-	EventTransferred   = components.EventTransferred
-	EventSpawned       = components.EventSpawned
-	EventRemoved       = components.EventRemoved
-	EventSwitchShot    = components.EventSwitchShot
-	EventShotStopped   = components.EventShotStopped
-	EventStorageOpened = components.EventStorageOpened
-	EventStorageClosed = components.EventStorageClosed
-	EventDressed       = components.EventDressed
-	EventAppeared      = components.EventAppeared
-	EventVanished      = components.EventVanished
-	EventAccepted      = components.EventAccepted
+	EventDoorOpened       = components.EventDoorOpened
+	EventDoorClosed       = components.EventDoorClosed
+	EventBarrierOn        = components.EventBarrierOn
+	EventBarrierOff       = components.EventBarrierOff
+	EventCollidersOn      = components.EventCollidersOn
+	EventCollidersOff     = components.EventCollidersOff
+	EventNoise            = components.EventNoise
+	EventAlerted          = components.EventAlerted
+	EventDenied           = components.EventDenied
+	EventFlooding         = components.EventFlooding
+	EventSignWritten      = components.EventSignWritten
+	EventLocked           = components.EventLocked
+	EventUnlocked         = components.EventUnlocked
+	EventBolted           = components.EventBolted
+	EventUnbolted         = components.EventUnbolted
+	EventTransferred      = components.EventTransferred
+	EventSpawned          = components.EventSpawned
+	EventRemoved          = components.EventRemoved
+	EventSwitchShot       = components.EventSwitchShot
+	EventShotStopped      = components.EventShotStopped
+	EventStorageOpened    = components.EventStorageOpened
+	EventStorageClosed    = components.EventStorageClosed
+	EventDressed          = components.EventDressed
+	EventAppeared         = components.EventAppeared
+	EventVanished         = components.EventVanished
+	EventAccepted         = components.EventAccepted
+	EventGranted          = components.EventGranted
+	EventRevoked          = components.EventRevoked
+	EventCodeChanged      = components.EventCodeChanged
+	EventSwitchPressed    = components.EventSwitchPressed
+	EventLockJammed       = components.EventLockJammed
+	EventComponentAdded   = components.EventComponentAdded
+	EventComponentChanged = components.EventComponentChanged
+	EventComponentRemoved = components.EventComponentRemoved
+	EventActorAppeared    = components.EventActorAppeared
+	EventActorVanished    = components.EventActorVanished
+	EventCorrected        = components.EventCorrected
 )
 
 // The causes of a change to a door.

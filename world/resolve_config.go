@@ -6,8 +6,6 @@ import (
 	"time"
 
 	"github.com/latchkey/latchkey/components"
-	"github.com/latchkey/latchkey/internal/markup"
-	"github.com/latchkey/latchkey/internal/shape"
 	"github.com/latchkey/latchkey/internal/store"
 )
 
@@ -23,12 +21,6 @@ func (c *clock) ticks(name string, d time.Duration) components.Ticks {
 	return store.TicksFor(d, c.rate)
 }
 
-// wholeTicks returns how many ticks fit within a duration.
-func (c *clock) wholeTicks(name string, d time.Duration) components.Ticks {
-	c.ticks(name, d)
-	return components.Ticks(d * time.Duration(c.rate) / time.Second)
-}
-
 // ticksOr is ticks for a definition, where zero is the default.
 func (c *clock) ticksOr(name string, d time.Duration, standard components.Ticks) components.Ticks {
 	switch d {
@@ -40,61 +32,135 @@ func (c *clock) ticksOr(name string, d time.Duration, standard components.Ticks)
 	return c.ticks(name, d)
 }
 
+// duration undoes ticks.
+func (c *clock) duration(ticks components.Ticks) time.Duration {
+	return time.Duration(ticks) * time.Second / time.Duration(c.rate)
+}
+
+// rulePairs copies rules between a game's units and the simulation's, either way, from one list.
+type rulePairs struct {
+	clock
+	outward bool // to the game's
+}
+
+func pair[T any](p *rulePairs, game, simulation *T) {
+	if p.outward {
+		*game = *simulation
+	} else {
+		*simulation = *game
+	}
+}
+
+func (p *rulePairs) span(name string, game *time.Duration, simulation *components.Ticks) {
+	if p.outward {
+		*game = p.duration(*simulation)
+	} else {
+		*simulation = p.ticks(name, *game)
+	}
+}
+
+// inclusiveSpan is span for the ticks that fit within a duration, and so many more.
+func (p *rulePairs) inclusiveSpan(name string, game *time.Duration, simulation *components.Ticks, more components.Ticks) {
+	rate := time.Duration(p.rate)
+	if p.outward {
+		*game = (time.Duration(max(0, *simulation-more))*time.Second + rate - 1) / rate
+	} else {
+		p.ticks(name, *game)
+		*simulation = components.Ticks(*game*rate/time.Second) + more
+	}
+}
+
+func (p *rulePairs) copy(r *Rules, s *store.Rules) {
+	pair(p, &r.DoorSize, &s.Sizes[Door])
+	pair(p, &r.ShutterSize, &s.Sizes[Shutter])
+	pair(p, &r.GateSize, &s.Sizes[Gate])
+	pair(p, &r.HatchSize, &s.Sizes[Hatch])
+	pair(p, &r.SliderSize, &s.Sizes[Slider])
+	for kind := int(Sign); kind < len(s.Sizes); kind++ {
+		pair(p, &r.FixtureSize, &s.Sizes[kind])
+	}
+	pair(p, &r.TriggerSize, &s.TriggerSize)
+	pair(p, &r.VehicleSize, &s.VehicleSize)
+	pair(p, &r.ActorRadius, &s.ActorRadius)
+	pair(p, &r.ActorHeight, &s.ActorHeight)
+
+	pair(p, &r.Reach, &s.Reach)
+	for _, action := range [...]Action{ActionToggle, ActionWrite, ActionDress} {
+		p.span("request interval", &r.RequestInterval, &s.Pace[action])
+	}
+	p.span("storage interval", &r.StorageInterval, &s.Pace[ActionOpenStorage])
+	p.span("build interval", &r.BuildInterval, &s.Pace[ActionBuild])
+	pair(p, &r.FloodDrops, &s.FloodDrops)
+	pair(p, &r.CodeTries, &s.CodeTries)
+	p.inclusiveSpan("code window", &r.CodeWindow, &s.CodeWindow, 0)
+	p.span("lock-out", &r.LockOut, &s.LockOut)
+
+	pair(p, &r.TextBytes, &s.Text.MaxBytes)
+	pair(p, &r.LineBreaks, &s.Text.MaxLineBreaks)
+	pair(p, &r.OpenTags, &s.Text.MaxDepth)
+
+	p.inclusiveSpan("cooldown", &r.Cooldown, &s.Cooldown, 1)
+	p.span("swing", &r.Swing, &s.Swing)
+	p.span("leaf recheck", &r.LeafRecheck, &s.LeafRecheck)
+	pair(p, &r.BarrierMargin, &s.Barrier.Margin)
+	pair(p, &r.BarrierThickness, &s.Barrier.Thickness)
+	pair(p, &r.NoiseRadius, &s.NoiseRadius)
+	p.span("close delay", &r.CloseDelay, &s.CloseDelay)
+	p.span("max open", &r.MaxOpen, &s.MaxOpen)
+	p.span("retrigger", &r.Retrigger, &s.Retrigger)
+	pair(p, &r.LinkedDoors, &s.MaxLinked)
+	pair(p, &r.LinkRange, &s.LinkRange)
+
+	pair(p, &r.BuildReach, &s.BuildReach)
+	pair(p, &r.BuildMargin, &s.BuildMargin)
+	pair(p, &r.GateRadius, &s.GateRadius)
+	pair(p, &r.GateBehind, &s.GateBehind)
+	pair(p, &r.GateBelow, &s.GateBelow)
+
+	pair(p, &r.RegionSize, &s.RegionSize)
+	pair(p, &r.ViewRegions, &s.ViewRegions)
+	pair(p, &r.ViewMargin, &s.ViewMargin)
+	pair(p, &r.RequestsPerTick, &s.RequestsPerTick)
+	p.span("request timeout", &r.RequestTimeout, &s.RequestTimeout)
+
+	pair(p, &r.SealJoints, &s.SealJoints)
+	pair(p, &r.FlushBuilds, &s.FlushBuilds)
+	pair(p, &r.TrimBarriers, &s.TrimBarriers)
+	pair(p, &r.VerticalTab, &s.Text.VerticalTab)
+
+	pair(p, &r.Sight, &s.Sight)
+	pair(p, &r.BuildScale, &s.BuildScale)
+	pair(p, &r.ClaimRange, &s.ClaimRange)
+	pair(p, &r.BuildsNeedRoom, &s.BuildsNeedRoom)
+	pair(p, &r.MountGap, &s.MountGap)
+	p.span("storage recheck", &r.StorageRecheck, &s.StorageRecheck)
+	pair(p, &r.LockTries, &s.LockTries)
+	p.inclusiveSpan("lock window", &r.LockWindow, &s.LockWindow, 0)
+	pair(p, &r.GuestsByCode, &s.GuestsByCode)
+	pair(p, &r.HideOwners, &s.HideOwners)
+	pair(p, &r.SecretRange, &s.SecretRange)
+	pair(p, &r.TimersWait, &s.TimersWait)
+	pair(p, &r.VehiclesStop, &s.VehiclesStop)
+	pair(p, &r.StrictText, &s.Text.Strict)
+}
+
 // resolve checks a config and puts its numbers in the simulation's units.
 func (config Config) resolve() (store.Rules, error) {
-	r := cmp.Or(config.Rules, DefaultRules())
-	c := clock{rate: cmp.Or(config.TickRate, store.DefaultTickRate)}
-	interval := c.ticks("request interval", r.RequestInterval)
-	rules := store.Rules{
-		TickRate:     c.rate,
-		Singleplayer: config.Singleplayer,
-
-		Sizes: [...]Vec{
-			Door: r.DoorSize, Shutter: r.ShutterSize, Gate: r.GateSize, Hatch: r.HatchSize, Slider: r.SliderSize,
-			Sign: r.FixtureSize, Note: r.FixtureSize, Storage: r.FixtureSize, Mannequin: r.FixtureSize, Switch: r.FixtureSize,
-		},
-		TriggerSize: r.TriggerSize,
-		VehicleSize: r.VehicleSize,
-		ActorRadius: r.ActorRadius,
-		ActorHeight: r.ActorHeight,
-
-		Reach: r.Reach,
-		Pace: [...]components.Ticks{
-			ActionToggle: interval, ActionWrite: interval, ActionDress: interval,
-			ActionOpenStorage:      c.ticks("storage interval", r.StorageInterval),
-			components.ActionBuild: c.ticks("build interval", r.BuildInterval),
-		},
-		FloodDrops: r.FloodDrops,
-		CodeTries:  r.CodeTries,
-		CodeWindow: c.wholeTicks("code window", r.CodeWindow),
-		LockOut:    c.ticks("lock-out", r.LockOut),
-		Text:       markup.Limits{MaxBytes: r.TextBytes, MaxLineBreaks: r.LineBreaks, MaxDepth: r.OpenTags, Lenient: config.LenientMarkup},
-
-		Cooldown:    c.wholeTicks("cooldown", r.Cooldown) + 1,
-		Swing:       c.ticks("swing", r.Swing),
-		LeafRecheck: max(1, c.ticks("leaf recheck", r.LeafRecheck)),
-		Barrier:     shape.BarrierRule{Margin: r.BarrierMargin, Thickness: r.BarrierThickness},
-		NoiseRadius: r.NoiseRadius,
-		CloseDelay:  c.ticks("close delay", r.CloseDelay),
-		MaxOpen:     c.ticks("max open", r.MaxOpen),
-		Retrigger:   c.ticks("retrigger", r.Retrigger),
-		MaxLinked:   r.LinkedDoors,
-		LinkRange:   r.LinkRange,
-
-		BuildReach:  r.BuildReach,
-		BuildMargin: r.BuildMargin,
-		GateRadius:  r.GateRadius,
-		GateBehind:  r.GateBehind,
-		GateBelow:   r.GateBelow,
-
-		RegionSize:      r.RegionSize,
-		ViewRegions:     r.ViewRegions,
-		ViewMargin:      r.ViewMargin,
-		RequestsPerTick: r.RequestsPerTick,
-		RequestTimeout:  c.ticks("request timeout", r.RequestTimeout),
-	}
-	if err := cmp.Or(c.err, rules.Validate()); err != nil {
+	rules := store.Rules{TickRate: cmp.Or(config.TickRate, store.DefaultTickRate), Singleplayer: config.Singleplayer}
+	rules.Text.Lenient = config.LenientMarkup
+	p := rulePairs{clock: clock{rate: rules.TickRate}}
+	p.copy(cmp.Or(config.Rules, DefaultRules()), &rules)
+	rules.LeafRecheck = max(1, rules.LeafRecheck)
+	if err := cmp.Or(p.err, rules.Validate()); err != nil {
 		return rules, fmt.Errorf("config: %w", err)
 	}
 	return rules, nil
+}
+
+// Rules returns a copy of the world's rules, with durations rounded to whole ticks.
+func (w *World) Rules() *Rules {
+	var rules Rules
+	p := rulePairs{clock: clock{rate: w.TickRate()}, outward: true}
+	p.copy(&rules, &w.state().Rules)
+	return &rules
 }

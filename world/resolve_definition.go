@@ -18,7 +18,7 @@ func (o *Object) resolve(rules *store.Rules) (store.ObjectRecord, error) {
 	c := clock{rate: rules.TickRate}
 	r := store.ObjectRecord{
 		Identity:  components.Identity{ID: o.ID, Type: o.Type, Kind: o.Kind},
-		Placement: components.Placement{At: o.At, Yaw: store.NormalizedYaw(o.Yaw), Size: cmp.Or(o.Size, rules.Sizes[o.Kind])},
+		Placement: components.Placement{At: o.At, Yaw: store.NormalizedYaw(o.Yaw), Size: cmp.Or(o.Size, rules.SizeOf(o.Kind))},
 		Lock:      components.Lock{Owner: o.Owner, Group: o.Group, Locked: o.Locked, Override: o.Override},
 		Key:       o.Key,
 		Code:      o.Code,
@@ -50,7 +50,7 @@ func (o *Object) checkFields() error {
 	switch kind := o.Kind; {
 	case kind == 0:
 		return errors.New("the object has no kind")
-	case kind > Switch:
+	case !kind.Valid():
 		return fmt.Errorf("kind %v is not a kind of object", kind)
 	case kind == Wall && o.Size == Vec{}:
 		return errors.New("a wall needs a size")

@@ -8,6 +8,7 @@
 package codec
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"strconv"
@@ -48,15 +49,23 @@ func Describe(code func(*Coder)) []Field {
 // Reading reports whether the Coder fills fields.
 func (c *Coder) Reading() bool { return c.mode == reading }
 
+// Describing reports whether the Coder lists fields as text.
+func (c *Coder) Describing() bool { return c.mode == describing }
+
+// Add lists fields that are already text, while describing.
+func (c *Coder) Add(fields ...Field) { c.fields = append(c.fields, fields...) }
+
 // Err returns the first fault in what was read.
 func (c *Coder) Err() error { return c.err }
 
-func (c *Coder) fail(name, fault string) {
-	if c.err == nil {
-		c.err = fmt.Errorf("field %s %s", name, fault)
+// Check makes an error, unless it is nil, a fault in what was read.
+func (c *Coder) Check(err error) {
+	if err != nil {
+		c.err, c.Buf = cmp.Or(c.err, err), nil
 	}
-	c.Buf = nil
 }
+
+func (c *Coder) fail(name, fault string) { c.Check(fmt.Errorf("field %s %s", name, fault)) }
 
 func (c *Coder) describe(name, value string) { c.fields = append(c.fields, Field{name, value}) }
 
@@ -144,6 +153,19 @@ func String(c *Coder, name string, v *string) {
 		*v, c.Buf = string(c.Buf[:n]), c.Buf[n:]
 	case describing:
 		c.describe(name, strconv.Quote(*v))
+	}
+}
+
+// Bytes visits at most so many bytes. Those that it reads are a copy.
+func Bytes(c *Coder, name string, v *[]byte, most int) {
+	switch c.mode {
+	case writing:
+		c.Buf = append(binary.AppendUvarint(c.Buf, uint64(len(*v))), *v...)
+	case reading:
+		n := c.readLength(name, most)
+		*v, c.Buf = append([]byte(nil), c.Buf[:n]...), c.Buf[n:]
+	case describing:
+		c.describe(name, fmt.Sprintf("%x", *v))
 	}
 }
 

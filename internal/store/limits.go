@@ -16,6 +16,8 @@ const (
 	MaxListLength = 4096 // of keys, tags or targets
 	MaxSignBytes  = 1000
 	MaxLinked     = 16
+	MaxGuests     = 64
+	MaxLockTries  = 128
 
 	MaxTicks  components.Ticks = 1 << 30
 	MaxMargin                  = 64 * components.Meter

@@ -16,7 +16,7 @@ type Rules struct {
 	TickRate     int
 	Singleplayer bool
 
-	Sizes       [components.KindSwitch + 1]components.Vec // by Kind; a wall has none
+	Sizes       [components.KindSwitch + 1]components.Vec // by Kind, as format 1 lists them; read it with SizeOf
 	TriggerSize components.Vec
 	VehicleSize components.Vec
 	ActorRadius components.Length
@@ -52,6 +52,32 @@ type Rules struct {
 	ViewMargin      components.Length
 	RequestsPerTick int
 	RequestTimeout  components.Ticks
+
+	// The added rules, and Text's VerticalTab and Strict. Zero is what the first release did.
+	SealJoints     bool
+	FlushBuilds    bool
+	TrimBarriers   bool
+	Sight          bool
+	BuildScale     int
+	ClaimRange     components.Length
+	BuildsNeedRoom bool
+	MountGap       components.Length
+	StorageRecheck components.Ticks
+	LockTries      int
+	LockWindow     components.Ticks
+	GuestsByCode   bool
+	HideOwners     bool
+	SecretRange    components.Length
+	TimersWait     bool
+	VehiclesStop   bool
+}
+
+// SizeOf returns the default size of a valid kind.
+func (r *Rules) SizeOf(kind components.Kind) components.Vec {
+	if int(kind) >= len(r.Sizes) {
+		kind = components.KindSign
+	}
+	return r.Sizes[kind]
 }
 
 // ruleVisitor either codes each rule or checks it against its range, so that
@@ -77,7 +103,7 @@ func (v *ruleVisitor) size(name string, size *components.Vec) {
 	}
 }
 
-// Visit lists the rules, on the same terms as [ObjectRecord.Visit].
+// Visit lists the rules of format 1, on the same terms as [ObjectRecord.Visit].
 func (r *Rules) Visit(c *codec.Coder) {
 	codec.Bool(c, "singleplayer", &r.Singleplayer)
 	codec.Bool(c, "lenient markup", &r.Text.Lenient)
@@ -88,13 +114,16 @@ func (r *Rules) Visit(c *codec.Coder) {
 func (r *Rules) Validate() error {
 	var v ruleVisitor
 	r.visitNumbers(&v)
+	for _, added := range r.added() {
+		v.err = cmp.Or(v.err, CheckRange(added.name, added.get(), 0, added.most))
+	}
 	return v.err
 }
 
 func (r *Rules) visitNumbers(v *ruleVisitor) {
 	const far = geom.MaxSize
 	rule(v, "tick rate", &r.TickRate, 1, MaxTickRate)
-	for kind := components.KindDoor; kind <= components.KindSwitch; kind++ {
+	for kind := components.KindDoor; int(kind) < len(r.Sizes); kind++ {
 		if kind != components.KindWall {
 			v.size(fmt.Sprint(kind, " size"), &r.Sizes[kind])
 		}

@@ -12,7 +12,7 @@ import (
 // Validate checks what a record says of itself. Whether the ids in it name the
 // right things is for whoever knows the world.
 func (r *ObjectRecord) Validate(rules *Rules) error {
-	if r.Kind < components.KindDoor || r.Kind > components.KindSwitch {
+	if !r.Kind.Valid() {
 		return fmt.Errorf("kind %v is not a kind of object", r.Kind)
 	}
 	return cmp.Or(
