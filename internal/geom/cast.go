@@ -10,10 +10,11 @@ import "github.com/latchkey/latchkey/components"
 // there, as a 2D game needs. A miss returns -1 and to.
 func Cast(from, to components.Vec, solids []Solid) (index int, at components.Vec, hit bool) {
 	r := newRay(from, to)
-	var (
-		first  ratio
-		grazed sides
-	)
+	return r.result(r.firstEntered(solids))
+}
+
+func (r *ray) firstEntered(solids []Solid) (index int, first ratio) {
+	var grazed sides
 	index = -1
 	for i := range solids {
 		p := r.through(&solids[i].Box)
@@ -28,10 +29,15 @@ func Cast(from, to components.Vec, solids []Solid) (index int, at components.Vec
 			index, first = i, p.enter
 		}
 	}
-	if index < 0 {
-		return -1, to, false
+	return index, first
+}
+
+func (r *ray) result(index int, at ratio) (int, components.Vec, bool) {
+	step := r.step
+	if index >= 0 {
+		step = step.fine().scaled(at).nearest()
 	}
-	return index, vectorOf(from).add(r.step.fine().scaled(first).nearest()).vec(), true
+	return index, vectorOf(r.from).add(step).vec(), index >= 0
 }
 
 // sides has a bit for each of a ray's four flanks.

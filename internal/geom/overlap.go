@@ -15,6 +15,8 @@ func (s span) projection() resolv.Projection {
 
 func (s span) overlaps(other span) bool { return s.projection().IsOverlapping(other.projection()) }
 
+func (s span) length() int64 { return s.hi - s.lo }
+
 func (s span) shifted(by int64) span { return span{s.lo + by, s.hi + by} }
 
 func (s span) grown(by int64) span { return span{s.lo - by, s.hi + by} }
