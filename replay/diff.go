@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/replay/internal/inspect"
 	"github.com/latchkey/latchkey/world"
 )
@@ -43,6 +45,7 @@ type Comparison struct {
 
 // Diff plays two recordings side by side, over the ticks that both have. It pairs
 // objects and actors by name, so their ids may differ, and by id where they have none.
+// A rule that one recording predates is listed only if something else differs too.
 //
 // If either recording is cut short or fails to replay, Diff returns that error,
 // with what it had found by then.
@@ -55,6 +58,9 @@ func Diff(ctx context.Context, a, b io.ReaderAt) (Comparison, error) {
 		return Comparison{}, err
 	}
 	err := d.compare(ctx)
+	if !slices.ContainsFunc(d.Differences, d.matters) {
+		d.Differences = nil
+	}
 	return d.Comparison, err
 }
 
@@ -76,6 +82,13 @@ type differ struct {
 	parted, apart bool // whether the states have ever differed, and whether they did at the last tick
 	eventsDiffer  bool
 	inputsDiffer  bool
+}
+
+// matters is false for a rule that one of the recordings predates.
+func (d *differ) matters(found Difference) bool {
+	named := func(rule store.NamedRule) bool { return rule.Name == found.Field }
+	return found.Subject != inspect.TheRules || !slices.ContainsFunc(d.a.state.Rules.Added(), named) ||
+		slices.ContainsFunc(d.a.addedRules, named) && slices.ContainsFunc(d.b.addedRules, named)
 }
 
 func (d *differ) compare(ctx context.Context) error {
@@ -112,7 +125,9 @@ func (d *differ) compare(ctx context.Context) error {
 func (d *differ) compareTick() {
 	a, b := d.a, d.b
 	if d.Last = a.state.Tick; d.Last == d.First {
-		d.note(d.pairing.Rules(a.state, b.state))
+		for rule := range d.pairing.Rules(a.state, b.state) {
+			d.add(rule)
+		}
 	}
 	wasParted := d.parted
 	d.compareStates()
@@ -156,9 +171,13 @@ func (d *differ) note(differences iter.Seq[inspect.Difference]) bool {
 			d.More = true
 			break
 		}
-		d.Differences = append(d.Differences, Difference{d.Last, found.Subject, found.Field, found.A, found.B})
+		d.add(found)
 	}
 	return count > 0
+}
+
+func (d *differ) add(found inspect.Difference) {
+	d.Differences = append(d.Differences, Difference{d.Last, found.Subject, found.Field, found.A, found.B})
 }
 
 func (p *Player) given() inspect.Given {

@@ -55,9 +55,9 @@ func TestOtherFilesAreToldApart(t *testing.T) {
 		require.ErrorContains(t, read([]byte(file+"\n")), "more bytes follow")
 		require.ErrorIs(t, read([]byte(file[:8]+"\x00"+file[9:])), replay.ErrDamaged)
 
-		err := read([]byte(file[:8] + "\x02" + file[9:]))
+		err := read([]byte(file[:8] + "\x03" + file[9:]))
 		require.ErrorIs(t, err, replay.ErrVersion)
-		require.ErrorContains(t, err, "it is version 2, and this build reads up to version 1")
+		require.ErrorContains(t, err, "it is version 3, and this build reads up to version 2")
 	}
 	require.ErrorContains(t, restore(goldenRecording), "it is a recording, not a snapshot")
 	require.ErrorContains(t, verify(t, goldenSnapshot), "it is a snapshot, not a recording")
@@ -71,11 +71,11 @@ func TestAFailingReaderIsNotTakenForDamage(t *testing.T) {
 	assert.NoError(t, err)
 }
 
-func TestBlocksOutOfOrderAreDamage(t *testing.T) {
+func TestVersionOneBlocksOutOfOrderAreDamage(t *testing.T) {
 	all := split(t, goldenRecording)
 	state, names, ticks := all[0], all[1], all[2]
 	end := block{blocks.End, ticks.tick, nil}
-	require.NoError(t, verify(t, seal(blocks.Recording, state, names, ticks, end)))
+	require.NoError(t, verify(t, asVersion1(seal(blocks.Recording, state, names, ticks, end))))
 	for want, forged := range map[string][]block{
 		"a part of a state should be here": {ticks, end},
 		"a second keyframe of tick 0":      {state, state},
@@ -85,7 +85,7 @@ func TestBlocksOutOfOrderAreDamage(t *testing.T) {
 		"the unknown type 9":               {state, {blocks.Ticks, 1, []byte{9}}},
 		"field name claims a length":       {state, {blocks.Names, 0, []byte{1, 99}}},
 	} {
-		err := verify(t, seal(blocks.Recording, forged...))
+		err := verify(t, asVersion1(seal(blocks.Recording, forged...)))
 		require.ErrorIs(t, err, replay.ErrDamaged, want)
 		assert.ErrorContains(t, err, want)
 	}

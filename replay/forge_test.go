@@ -2,6 +2,7 @@ package replay_test
 
 import (
 	"bytes"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -29,14 +30,22 @@ func split(tb testing.TB, file []byte) (all []block) {
 	return all
 }
 
+// stateBlocks counts the blocks of a small state.
+const stateBlocks = 2
+
 func seal(format blocks.Format, all ...block) []byte {
 	var file bytes.Buffer
 	w := blocks.NewWriter(&file, format)
 	for _, b := range all {
-		w.Body.Buf = append(w.Body.Buf, b.body...)
-		w.Seal(b.kind, b.tick)
+		w.Block(b.kind, b.tick, b.body)
 	}
 	return file.Bytes()
+}
+
+// asVersion1 relabels a sealed file.
+func asVersion1(file []byte) []byte {
+	file[len(blocks.Snapshot)] = 1
+	return file
 }
 
 // tampered replaces some bytes in the last block of a kind that has them.
@@ -45,7 +54,7 @@ func tampered(tb testing.TB, file []byte, kind blocks.Kind, old, replacement []b
 	for i := len(all) - 1; i >= 0; i-- {
 		if b := &all[i]; b.kind == kind && bytes.Contains(b.body, old) {
 			b.body = bytes.Replace(b.body, old, replacement, 1)
-			return seal(blocks.Format(file[:8]), all...)
+			return slices.Concat(file[:blocks.PreambleSize], seal(blocks.Format(file[:8]), all...)[blocks.PreambleSize:])
 		}
 	}
 	require.FailNow(tb, "nothing to tamper with")

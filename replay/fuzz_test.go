@@ -25,19 +25,32 @@ func FuzzSnapshot(f *testing.F) {
 		g.play(ticks)
 		g.give()
 		g.keep(g.Build(people, world.Object{Kind: world.Slider}))
-		f.Add(split(f, snapshot(f, g.World))[0].body, int64(ticks))
+		all := split(f, snapshot(f, g.World))
+		f.Add(all[0].body, all[1].body, int64(ticks))
 	}
-	f.Fuzz(func(t *testing.T, body []byte, tick int64) {
-		file := seal(blocks.Snapshot, block{blocks.StateEnd, world.Tick(tick), body}, block{blocks.End, world.Tick(tick), nil})
-		if err := restore(file); err != nil {
-			require.ErrorIs(t, err, replay.ErrDamaged)
+	old := split(f, goldenSnapshot)[0]
+	f.Add([]byte{}, old.body, int64(old.tick))
+	f.Fuzz(func(t *testing.T, start, end []byte, ticks int64) {
+		tick := world.Tick(ticks)
+		all := []block{{blocks.StateStart, tick, start}, {blocks.StateEnd, tick, end}, {blocks.End, tick, nil}}
+		file := seal(blocks.Snapshot, all...)
+		if len(start) == 0 {
+			file = asVersion1(seal(blocks.Snapshot, all[1:]...))
 		}
+		requireRefusal(t, restore(file))
 		r, err := blocks.NewReader(bytes.NewReader(file), blocks.Snapshot)
 		require.NoError(t, err)
-		if s, _, err := tape.ReadState(r); err == nil {
-			exercise(t, (*world.World)(server.Wrap(s)))
+		if s, err := tape.ReadState(r); err == nil {
+			exercise(t, (*world.World)(server.Wrap(s.State)))
 		}
 	})
+}
+
+// requireRefusal allows only the errors that a file with good checksums may get.
+func requireRefusal(t *testing.T, err error) {
+	if _, departs := errors.AsType[*replay.MismatchError](err); err != nil && !departs && !errors.Is(err, replay.ErrVersion) {
+		require.ErrorIs(t, err, replay.ErrDamaged)
+	}
 }
 
 func FuzzRecording(f *testing.F) {
@@ -50,16 +63,14 @@ func FuzzRecording(f *testing.F) {
 		require.NoError(f, err)
 		g.World = w
 		all := split(f, recorded(f, w, replay.Options{FlushTicks: -1}, func() { g.play(ticks); g.give() }))
-		f.Add(all[1].body, all[2].body, uint8(ticks))
+		f.Add(all[stateBlocks].body, all[stateBlocks+1].body, uint8(ticks))
 	}
-	first := split(f, start)[0]
+	first := split(f, start)
 	f.Fuzz(func(t *testing.T, names, ticks []byte, count uint8) {
-		last := first.tick + world.Tick(count)
-		file := seal(blocks.Recording, first, block{blocks.Names, first.tick, names}, block{blocks.Ticks, last, ticks}, block{blocks.End, last, nil})
+		last := first[0].tick + world.Tick(count)
+		file := seal(blocks.Recording, first[0], first[1], block{blocks.Names, first[0].tick, names}, block{blocks.Ticks, last, ticks}, block{blocks.End, last, nil})
 		err := verify(t, file)
-		if _, departs := errors.AsType[*replay.MismatchError](err); err != nil && !departs {
-			require.ErrorIs(t, err, replay.ErrDamaged)
-		}
+		requireRefusal(t, err)
 		_, resumeErr := replay.Resume(bytes.NewReader(file))
 		require.Equal(t, err == nil, resumeErr == nil)
 

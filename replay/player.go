@@ -7,11 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/codec"
 	"github.com/latchkey/latchkey/internal/server"
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/replay/internal/blocks"
 	"github.com/latchkey/latchkey/replay/internal/inspect"
 	"github.com/latchkey/latchkey/replay/internal/tape"
@@ -50,6 +50,8 @@ type Player struct {
 	blocks *blocks.Reader // for ticks
 	ticks  *tape.TickReader
 
+	addedRules []store.NamedRule // those that the file does not predate
+
 	state   *server.State
 	world   *world.World
 	tick    tape.Tick // the last one read
@@ -62,7 +64,11 @@ type Player struct {
 // It reads from src as it plays, and ignores whatever is appended from now on.
 // An [os.File] and a [bytes.Reader] are both sources.
 func NewPlayer(src io.ReaderAt) (*Player, error) {
-	p, err := open(src)
+	return newPlayer(src, blocks.Recording)
+}
+
+func newPlayer(src io.ReaderAt, format blocks.Format) (*Player, error) {
+	p, err := open(src, format)
 	if err == nil {
 		err = p.jump(p.index.Keyframes[0])
 	}
@@ -73,25 +79,22 @@ func NewPlayer(src io.ReaderAt) (*Player, error) {
 }
 
 // open returns a player that has no world yet.
-func open(src io.ReaderAt) (p *Player, err error) {
-	p = &Player{src: src, frames: &blocks.Reader{}}
-	if p.blocks, err = blocks.NewReader(p.from(0), blocks.Recording); err != nil {
+func open(src io.ReaderAt, format blocks.Format) (p *Player, err error) {
+	p = &Player{src: src}
+	if p.blocks, err = blocks.NewReader(from(p.src, 0), format); err != nil {
 		return nil, err
 	}
 	if p.index, err = tape.Scan(p.blocks); err != nil {
 		return nil, err
 	}
+	p.frames = &blocks.Reader{Format: format, Version: p.blocks.Version}
 	x := p.index
-	p.info = Info{Title: x.Names[0], Names: x.Names, First: x.Keyframes[0].Tick, Last: x.Last, CutShort: x.CutShort}
+	p.info = Info{Title: x.Names[0], Names: x.Names, First: x.Keyframes[0].Tick, Last: x.Last, CutShort: x.CutShort && format != blocks.Log}
 	delete(x.Names, 0)
 	for _, k := range x.Keyframes {
 		p.info.Keyframes = append(p.info.Keyframes, k.Tick)
 	}
 	return p, nil
-}
-
-func (p *Player) from(offset int64) io.Reader {
-	return io.NewSectionReader(p.src, offset, math.MaxInt64-offset)
 }
 
 // Info describes the recording.
@@ -149,7 +152,10 @@ func (p *Player) run() error {
 	if err != nil {
 		return err
 	}
-	if d, differ := inspect.FirstDifference(p.state, saved, p.info.Names); differ {
+	if p.blocks.Format == blocks.Log && hasInputs(saved.State) {
+		return nil // a new writer began between two ticks, and the next tick's hash checks it
+	}
+	if d, differ := inspect.FirstDifference(p.state, saved.State, p.info.Names); differ {
 		return &MismatchError{p.state.Tick, d.Sentence("the replay", "the keyframe")}
 	}
 	return nil
@@ -175,7 +181,7 @@ func (p *Player) finish() error {
 
 func (p *Player) cutShort() error {
 	if p.info.CutShort {
-		return fmt.Errorf("%w after tick %d", ErrCutShort, p.info.Last)
+		return cutShortAfter(p.info.Last)
 	}
 	return nil
 }
@@ -193,8 +199,8 @@ func settle(s *server.State, paused *tape.Tick) error {
 
 // Seek goes to any tick from First to Last, by way of the keyframe before it unless the player is nearer.
 func (p *Player) Seek(tick world.Tick) error {
-	if tick < p.info.First || tick > p.info.Last {
-		return fmt.Errorf("the recording has ticks %d to %d, and no tick %d", p.info.First, p.info.Last, tick)
+	if err := p.checkTick(tick); err != nil {
+		return err
 	}
 	// The keyframe of the tick itself would give its state but not its events.
 	k := p.keyframeUpTo(tick - 1)
@@ -202,6 +208,13 @@ func (p *Player) Seek(tick world.Tick) error {
 		p.err = p.jump(k)
 	}
 	return cmp.Or(p.err, p.playTo(tick))
+}
+
+func (p *Player) checkTick(tick world.Tick) error {
+	if tick < p.info.First || tick > p.info.Last {
+		return fmt.Errorf("the recording has ticks %d to %d, and no tick %d", p.info.First, p.info.Last, tick)
+	}
+	return nil
 }
 
 func (p *Player) playTo(tick world.Tick) error {
@@ -219,15 +232,16 @@ func (p *Player) keyframeUpTo(tick world.Tick) tape.Keyframe {
 	return p.index.Keyframes[max(0, after-1)]
 }
 
-func (p *Player) keyframe(k tape.Keyframe) (*server.State, error) {
-	p.frames.Reset(p.from(k.Offset), k.Offset)
+func (p *Player) keyframe(k tape.Keyframe) (tape.Saved, error) {
+	p.frames.Reset(from(p.src, k.Offset), k.Offset)
 	return readState(p.frames)
 }
 
 func (p *Player) jump(k tape.Keyframe) error {
 	s, err := p.keyframe(k)
 	if err == nil {
-		p.start(s, p.frames.NextOffset())
+		p.addedRules = s.AddedRules
+		p.start(s.State, k.Offset)
 	}
 	return err
 }
@@ -235,7 +249,7 @@ func (p *Player) jump(k tape.Keyframe) error {
 // start goes on from a state, with the ticks that follow an offset.
 func (p *Player) start(s *server.State, offset int64) {
 	p.state, p.world, p.events = s, worldOf(s), nil
-	p.blocks.Reset(p.from(offset), offset)
+	p.blocks.Reset(from(p.src, offset), offset)
 	p.ticks = tape.NewTickReader(p.blocks, p.index.End)
 }
 

@@ -77,8 +77,8 @@ func TestVerifyCatchesATamperedInput(t *testing.T) {
 	requireMismatch(t, verify(t, forge("Last", "Lost")), 61, "the hash is")
 	// The toggle is refused for another reason, and the state is as it was.
 	requireMismatch(t, verify(t, forge("\x01\x04mark", "\x03\x04mark")), 10, "the events are not")
-	requireMismatch(t, verify(t, forge("mark\x00", "mark\x00\x05\x01\x00")), 10, "hook verdicts is 0")
-	require.ErrorContains(t, verify(t, forge("\x01\x0e\x03\x04Shop", "\x01\x63\x03")), "tick 5: command 1: command is #99")
+	requireMismatch(t, verify(t, forge("mark\x00", "mark\x00\x05\x02\x01\x00")), 10, "hook verdicts is 0")
+	require.ErrorContains(t, verify(t, forge("\x07\x0e\x03\x04Shop", "\x02\x63\x03")), "tick 5: command 1: command is #99")
 }
 
 func TestSeekingStartsFromAKeyframe(t *testing.T) {
@@ -96,7 +96,7 @@ func TestVerifyChecksKeyframes(t *testing.T) {
 	require.NoError(t, other.SetKey(door, "iron"))
 	other.Step()
 	all := split(t, file)
-	all[len(all)-2] = split(t, snapshot(t, other))[0]
+	copy(all[len(all)-1-stateBlocks:], split(t, snapshot(t, other))[:stateBlocks])
 	requireMismatch(t, verify(t, seal(blocks.Recording, all...)), 1, `front: key is "" in the replay and "iron" in the keyframe`)
 }
 

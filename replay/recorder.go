@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/replay/internal/blocks"
@@ -18,8 +19,8 @@ type Options struct {
 	Names map[world.ID]string // for tools to show; Record does not keep the map
 
 	// KeyframeTicks is how often the whole state is saved again, which bounds the
-	// cost of a seek or a resume. A keyframe costs its Step as much as a
-	// [Snapshot]. Zero is a minute's worth, and a negative number is never.
+	// cost of a seek or a resume. A large world's keyframe is written a slice a tick,
+	// and is complete before the next begins. Zero is a minute's worth, and a negative number is never.
 	KeyframeTicks int
 	// FlushTicks is how often the recorder flushes itself, which bounds what a
 	// crash can lose. Zero is a second's worth, and a negative number is never.
@@ -32,12 +33,14 @@ type Options struct {
 //
 // If the writer fails, the recorder stops and the game goes on; see [Recorder.Err].
 type Recorder struct {
-	state *server.State
-	out   *blocks.Writer
-	ticks *tape.TickWriter
+	state  *server.State
+	out    *blocks.Writer
+	ticks  *tape.TickWriter
+	frames *tape.KeyframeWriter // nil without keyframes
+	log    *logBuffer           // nil unless it is a log
 
 	keyframes, flushes schedule
-	unwritten          map[world.ID]string // names
+	names              map[world.ID]string // those that the next flush writes
 	stepping           bool                // between the start and the end of a Step
 	closed             bool
 	err                error
@@ -57,6 +60,10 @@ func (s *schedule) due() bool {
 // Record writes the world as it is to dst, and then follows it until
 // [Recorder.Close]. It may be called at any time but from a hook. A world has one recorder at a time.
 func Record(dst io.Writer, w *world.World, options Options) (*Recorder, error) {
+	return record(dst, nil, w, options)
+}
+
+func record(dst io.Writer, log *logBuffer, w *world.World, options Options) (*Recorder, error) {
 	s, err := stateToSave(w, "start a recording")
 	switch {
 	case err != nil:
@@ -68,7 +75,8 @@ func Record(dst io.Writer, w *world.World, options Options) (*Recorder, error) {
 		state:     s,
 		keyframes: schedule{every: cmp.Or(options.KeyframeTicks, 60*w.TickRate())},
 		flushes:   schedule{every: cmp.Or(options.FlushTicks, w.TickRate())},
-		unwritten: map[world.ID]string{},
+		log:       log,
+		names:     map[world.ID]string{},
 	}
 	for id, name := range options.Names {
 		if err := r.Name(id, name); err != nil {
@@ -78,10 +86,17 @@ func Record(dst io.Writer, w *world.World, options Options) (*Recorder, error) {
 	if err := r.name(0, options.Title); err != nil {
 		return nil, err
 	}
-	r.out = blocks.NewWriter(dst, blocks.Recording)
+	format := blocks.Recording
+	if log != nil {
+		format = blocks.Log
+	}
+	r.out = blocks.NewWriter(dst, format)
 	r.ticks = tape.NewTickWriter(r.out, s)
 	tape.WriteState(r.out, s)
 	s.Journal = (*journal)(r)
+	if r.keyframes.every > 0 {
+		r.frames = tape.NewKeyframeWriter(r.out, s)
+	}
 	if r.flush(); r.err != nil {
 		return nil, r.err
 	}
@@ -101,7 +116,7 @@ func (r *Recorder) name(id world.ID, name string) error {
 		return fmt.Errorf("a name is %d bytes long; the limit is %d", len(name), tape.MaxNameBytes)
 	}
 	if r.checkOpen() == nil {
-		r.unwritten[id] = name
+		r.names[id] = name
 	}
 	return nil
 }
@@ -116,12 +131,15 @@ func (r *Recorder) Flush() error {
 	if r.stepping || r.state.InHook {
 		return errors.New("the recording cannot be flushed from a hook, or after one has panicked")
 	}
-	if in := &r.state.Inputs; in.Commands > 0 || in.Queued() > 0 {
+	if hasInputs(r.state) {
 		r.ticks.Pause()
 	}
 	r.flush()
 	return r.err
 }
+
+// hasInputs reports whether a state has been given anything since its last tick.
+func hasInputs(s *server.State) bool { return s.Inputs.Commands > 0 || s.Inputs.Queued() > 0 }
 
 // Close flushes, marks the file as complete and lets go of the world. It does
 // not close the writer. Calling it again returns the same result.
@@ -134,8 +152,14 @@ func (r *Recorder) Close() error {
 		return errors.New("a hook cannot close the recording; do that after Step returns")
 	case r.stepping:
 		r.abandon()
-	case r.Flush() == nil:
-		r.out.Seal(blocks.End, r.state.Tick)
+	case r.Flush() != nil:
+	case r.log != nil:
+		r.stop(nil)
+	default:
+		if r.frames != nil {
+			r.frames.Finish()
+		}
+		r.out.Block(blocks.End, r.state.Tick, nil)
 		r.flush()
 		r.stop(nil)
 	}
@@ -153,12 +177,11 @@ func (r *Recorder) checkOpen() error {
 }
 
 func (r *Recorder) flush() {
-	if len(r.out.Body.Buf) > 0 {
-		r.out.Seal(blocks.Ticks, r.state.Tick)
-	}
-	if len(r.unwritten) > 0 {
-		tape.WriteNames(r.out, r.state.Tick, r.unwritten)
-		clear(r.unwritten)
+	if r.ticks.Flush(); len(r.names) > 0 {
+		if tape.WriteNames(r.out, r.state.Tick, r.names); r.log != nil {
+			maps.Copy(r.log.names, r.names)
+		}
+		clear(r.names)
 	}
 	r.out.Flush()
 	r.stopIfFailed()
@@ -172,7 +195,9 @@ func (r *Recorder) stopIfFailed() {
 
 // abandon gives up on a world that was left halfway through a tick, which no replay could follow.
 func (r *Recorder) abandon() {
-	r.flush()
+	if r.log == nil {
+		r.flush()
+	}
 	r.stop(fmt.Errorf("the recording stops at tick %d, because the next Step never returned", r.state.Tick))
 }
 
@@ -205,8 +230,15 @@ func (j *journal) End(events []world.Event) {
 	r := (*Recorder)(j)
 	r.stepping = false
 	r.ticks.End(events)
-	if r.keyframes.due() {
-		r.ticks.Keyframe()
+	starts := r.keyframes.due()
+	if starts {
+		r.ticks.Restart()
+		r.frames = tape.NewKeyframeWriter(r.out, r.state)
+		r.frames.Start(1)
+	}
+	ends := r.frames != nil && r.frames.Advance()
+	if r.log != nil {
+		r.log.describe(r, starts, ends)
 	}
 	if r.flushes.due() {
 		r.flush()

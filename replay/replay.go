@@ -4,7 +4,8 @@
 //   - [Snapshot] and [Restore] save a world and bring it back.
 //   - [Record] follows a live world from any moment.
 //   - A [Player] steps and seeks through a recording, and [Verify] checks one.
-//   - [Resume] takes a world up where its recording stops.
+//   - [Resume] takes a world up where its recording stops, and [Salvage] finds what is sound of a damaged one.
+//   - [RecordLog] records into a log whose start can be trimmed.
 //   - [Diff] finds where two recordings part.
 //
 // Clients, hooks and traces are not saved. Files hold every key and code in the

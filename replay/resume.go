@@ -5,16 +5,22 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/latchkey/latchkey/replay/internal/blocks"
 	"github.com/latchkey/latchkey/replay/internal/inspect"
 	"github.com/latchkey/latchkey/replay/internal/tape"
 	"github.com/latchkey/latchkey/world"
 )
 
 // Resume returns the world as it was at a recording's last flush: the last
-// keyframe, then the tail that follows it. A file that is cut short is no
-// error, since that is what a killed process leaves. As after [Restore], the world has no hooks and no clients.
+// complete keyframe, then the ticks since. A file that is cut short is no error,
+// since that is what a killed process leaves; for a damaged one, see [Salvage].
+// As after [Restore], the world has no hooks and no clients.
 func Resume(recording io.ReaderAt) (*world.World, error) {
-	p, err := open(recording)
+	return resume(recording, blocks.Recording)
+}
+
+func resume(src io.ReaderAt, format blocks.Format) (*world.World, error) {
+	p, err := open(src, format)
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +46,7 @@ func ResumeFrom(snapshot io.Reader, recording io.ReaderAt) (*world.World, error)
 }
 
 func catchUp(w *world.World, recording io.ReaderAt) (*world.World, error) {
-	p, err := open(recording)
+	p, err := open(recording, blocks.Recording)
 	if err != nil {
 		return nil, err
 	}

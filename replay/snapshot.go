@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/replay/internal/blocks"
 	"github.com/latchkey/latchkey/replay/internal/tape"
 	"github.com/latchkey/latchkey/world"
@@ -21,7 +20,7 @@ func Snapshot(dst io.Writer, w *world.World) error {
 	}
 	out := blocks.NewWriter(dst, blocks.Snapshot)
 	tape.WriteState(out, s)
-	out.Seal(blocks.End, s.Tick)
+	out.Block(blocks.End, s.Tick, nil)
 	if out.Flush(); out.Err() != nil {
 		return fmt.Errorf("writing the snapshot: %w", out.Err())
 	}
@@ -49,13 +48,13 @@ func Restore(src io.Reader) (*world.World, error) {
 	if err := in.Finish(); err != nil {
 		return nil, err
 	}
-	return worldOf(s), nil
+	return worldOf(s.State), nil
 }
 
-func readState(in *blocks.Reader) (*server.State, error) {
-	s, hash, err := tape.ReadState(in)
-	if err == nil && s.Hash() != hash {
-		return nil, blocks.Damaged(fmt.Errorf("the state at tick %d hashes to %016x, and was saved with the hash %016x", s.Tick, s.Hash(), hash))
+func readState(in *blocks.Reader) (tape.Saved, error) {
+	s, err := tape.ReadState(in)
+	if err == nil && s.Hash() != s.SavedHash {
+		err = blocks.Damaged(fmt.Errorf("the state at tick %d hashes to %016x, and was saved with the hash %016x", s.Tick, s.Hash(), s.SavedHash))
 	}
 	return s, err
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/codec"
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/replay"
@@ -130,12 +131,12 @@ func TestUnsoundStatesAreRefused(t *testing.T) {
 		"id 19 is not reserved":     build(19),
 		"id 27 is not reserved":     build(27),
 		"id 28 is not reserved":     func(s *server.State) { s.IDs.Retire(28); build(28)(s); build(28)(s) },
-		"action #9":                 func(s *server.State) { s.Inputs.Requests = []server.Request{{Request: world.Request{Action: 9}}} },
+		"action #99":                func(s *server.State) { s.Inputs.Requests = []server.Request{{Request: world.Request{Action: 99}}} },
 		"motion is #3":              func(s *server.State) { s.Inputs.Moves = []server.Move{{Motion: 3}} },
 		"destination is":            func(s *server.State) { s.Inputs.Moves = []server.Move{{To: world.Meters(2e6, 0, 0)}} },
 		"a shot: end is":            func(s *server.State) { s.Inputs.Shots = []server.Shot{{To: world.Meters(2e6, 0, 0)}} },
 		"its kind is appeared":      func(s *server.State) { s.Emit(world.Event{Kind: world.EventAppeared}) },
-		"guesser 1 of 1":            func(s *server.State) { s.Guesses.Put(server.GuessRecord{ForgetAt: 1 << 62}) },
+		"guesser 1: ":               func(s *server.State) { s.Guesses.Put(server.GuessRecord{ForgetAt: 1 << 62}) },
 		"was saved with the hash":   func(s *server.State) { o, _ := s.Object(front); o.Lock().Owner++ },
 	} {
 		g := newGame(t, 1)
@@ -147,11 +148,11 @@ func TestUnsoundStatesAreRefused(t *testing.T) {
 }
 
 func TestACountIsNotTakenOnTrust(t *testing.T) {
-	w, err := world.New(world.Config{})
-	require.NoError(t, err)
-	nineEmptyLists := make([]byte, 3+9) // after the tick, the commands and the ids
-	huge := append(make([]byte, 3), 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0x7F)
-	require.ErrorIs(t, restore(tampered(t, snapshot(t, w), blocks.StateEnd, nineEmptyLists, huge)), replay.ErrDamaged)
+	state := split(t, goldenSnapshot)[0]
+	head := new(codec.Coder)
+	stateOf(newGame(t, 1).World).Rules.Visit(head)
+	state.body = append(head.Buf, 0, 0, 0, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0x7F)
+	require.ErrorContains(t, restore(asVersion1(seal(blocks.Snapshot, state))), "the state stops before its hash")
 }
 
 func TestANilOrZeroWorldIsRefused(t *testing.T) {

@@ -23,7 +23,7 @@ import (
 // Each tick costs what exists. The world cannot be recorded meanwhile.
 func Sync(t testing.TB, w *world.World) {
 	t.Helper()
-	s := &syncer{t: t, live: inspect.StateOf(w)}
+	s := &syncer{t: t, live: inspect.StateOf(w), tick: tape.Tick{Version: tape.Latest}}
 	if s.live.Journal != nil {
 		t.Fatal("the world is being recorded or watched already")
 	}

@@ -8,6 +8,7 @@ package blocks
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"hash/crc32"
 
@@ -17,22 +18,37 @@ import (
 // Format is a kind of file, spelt as its signature.
 type Format string
 
-// The two formats.
+// The formats.
 const (
 	Snapshot  Format = "LATCHSNP"
 	Recording Format = "LATCHREC"
+	// Log is a recording whose start may be cut off. So it has no signature, and
+	// its blocks' checksums take every offset as zero.
+	Log Format = ""
 )
 
 // String returns the format's name in messages.
 func (f Format) String() string {
-	if f == Snapshot {
+	switch f {
+	case Snapshot:
 		return "snapshot"
+	case Log:
+		return "log"
+	default:
+		return "recording"
 	}
-	return "recording"
 }
 
-// Version is the newest version of both formats, and the one that is written.
-const Version = 1
+// summedOffset returns what a header's checksum takes for its offset.
+func (f Format) summedOffset(offset int64) int64 {
+	if f == Log {
+		return 0
+	}
+	return offset
+}
+
+// Version is the newest version of the formats, and the one that is written.
+const Version = 2
 
 // Sizes and limits, in bytes.
 const (
@@ -50,11 +66,15 @@ type Kind uint8
 // The kinds of block.
 const (
 	Names    Kind = iota + 1
-	State         // part of a state, which goes on in the next block
-	StateEnd      // the last or only part of a state
+	State         // part of a state, which goes on in a later block
+	StateEnd      // the last part of a state
 	Ticks
-	End // closes the file
+	End        // closes the file
+	StateStart // the first part of a state, from version 2
 )
+
+// IsState reports whether a block of this kind is part of a state.
+func (k Kind) IsState() bool { return k == StateStart || k == State || k == StateEnd }
 
 // Fault is a class of error in a file.
 type Fault string
@@ -72,11 +92,22 @@ const (
 // Damaged returns an error that matches [ErrDamaged] and gives the cause.
 func Damaged(cause error) error { return fmt.Errorf("%w: %w", ErrDamaged, cause) }
 
+// CheckVersion refuses a version that this build cannot read.
+func CheckVersion(version uint32) error {
+	switch {
+	case version == 0:
+		return Damaged(errors.New("there is no version 0"))
+	case version > Version:
+		return fmt.Errorf("%w: it is version %d, and this build reads up to version %d", ErrVersion, version, Version)
+	}
+	return nil
+}
+
 // Header describes a block.
 type Header struct {
 	Offset   int64 // of the header in the file
 	Kind     Kind
-	Tick     components.Tick // the last one completed when the block was sealed
+	Tick     components.Tick // of the state that it is part of, or else the last one completed
 	stored   uint32
 	unpacked uint32 // zero if the body is stored as it is
 	checksum uint32 // of the stored body

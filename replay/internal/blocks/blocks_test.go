@@ -28,8 +28,7 @@ func TestBodiesComeBackWhetherOrNotTheyShrink(t *testing.T) {
 	for stored, body := range map[int][]byte{3: {1, 2, 3}, len(noise): noise, MaxBody / MaxRatio: make([]byte, MaxBody)} {
 		var file bytes.Buffer
 		w := NewWriter(&file, Snapshot)
-		w.Body.Buf = slices.Clone(body)
-		w.Seal(State, 0)
+		w.Block(State, 0, body)
 		require.NoError(t, w.Err())
 		assert.Equal(t, PreambleSize+HeaderSize+stored, file.Len())
 
@@ -41,8 +40,7 @@ func TestBodiesComeBackWhetherOrNotTheyShrink(t *testing.T) {
 
 func TestABodyThatNoReaderWouldTakeIsNotWritten(t *testing.T) {
 	w := NewWriter(io.Discard, Snapshot)
-	w.Body.Buf = make([]byte, MaxBody+1)
-	w.Seal(State, 0)
+	w.Block(State, 0, make([]byte, MaxBody+1))
 	assert.ErrorContains(t, w.Err(), "the limit is 4194304")
 }
 

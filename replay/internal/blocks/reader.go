@@ -14,7 +14,9 @@ import (
 
 // Reader reads a file a block at a time, and never reads ahead.
 type Reader struct {
-	Header // of the block last read
+	Header  // of the block last read
+	Format  Format
+	Version uint32
 
 	src      io.Reader
 	next     int64 // the offset of the next block
@@ -26,6 +28,9 @@ type Reader struct {
 
 // NewReader checks a file's signature and version.
 func NewReader(src io.Reader, format Format) (*Reader, error) {
+	if format == Log {
+		return &Reader{Format: Log, Version: Version, src: src}, nil
+	}
 	var preamble [PreambleSize]byte
 	n, err := io.ReadFull(src, preamble[:])
 	if err != nil && !stopped(err) {
@@ -42,12 +47,11 @@ func NewReader(src io.Reader, format Format) (*Reader, error) {
 		return nil, fmt.Errorf("%w: it is not a Latchkey %v", ErrFormat, format)
 	case err != nil:
 		return nil, ErrCutShort
-	case version == 0:
-		return nil, Damaged(errors.New("there is no version 0"))
-	case version > Version:
-		return nil, fmt.Errorf("%w: it is version %d, and this build reads up to version %d", ErrVersion, version, Version)
 	}
-	return &Reader{src: src, next: PreambleSize}, nil
+	if err := CheckVersion(version); err != nil {
+		return nil, err
+	}
+	return &Reader{Format: format, Version: version, src: src, next: PreambleSize}, nil
 }
 
 // Reset goes on from the block at an offset, where src starts.
@@ -62,10 +66,11 @@ func (r *Reader) Next() error {
 		return err
 	}
 	var intact bool
-	switch r.Header, intact = r.header.get(r.next); {
+	r.Header, intact = r.header.get(r.Format.summedOffset(r.next))
+	switch r.Offset = r.next; {
 	case !intact:
 		return r.Damaged(errors.New("its header fails its checksum"))
-	case r.Kind < Names || r.Kind > End:
+	case r.Kind < Names || r.Kind > StateStart || r.Kind == StateStart && r.Version == 1:
 		return r.Damaged(fmt.Errorf("it is of the unknown kind %d", r.Kind))
 	case max(r.stored, r.unpacked) > MaxBody:
 		return r.Damaged(fmt.Errorf("it claims %d bytes, and the limit is %d", max(r.stored, r.unpacked), MaxBody))

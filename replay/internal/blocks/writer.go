@@ -9,19 +9,19 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/latchkey/latchkey/components"
-	"github.com/latchkey/latchkey/internal/codec"
 )
 
 const (
-	fullBody      = 64 << 10 // a body this long is sealed at the next break
+	// FullBody is the length, in bytes, at which a body should go no further.
+	FullBody = 64 << 10
+
 	worthPacking  = 4 << 10
 	skippableSize = 8
 )
 
 // Writer writes a file. After the first error it discards what it is given.
 type Writer struct {
-	Body codec.Coder // of the open block
-
+	format  Format
 	dst     io.Writer
 	offset  int64
 	header  headerBytes
@@ -32,32 +32,25 @@ type Writer struct {
 
 // NewWriter starts a file.
 func NewWriter(dst io.Writer, format Format) *Writer {
-	w := &Writer{dst: dst}
-	w.write(binary.LittleEndian.AppendUint32([]byte(format), Version))
+	w := &Writer{format: format, dst: dst}
+	if format != Log {
+		w.write(binary.LittleEndian.AppendUint32([]byte(format), Version))
+	}
 	return w
 }
 
 // Err returns the first error.
 func (w *Writer) Err() error { return w.err }
 
-// Break marks a place where a block may end, and seals the open one if it is full.
-func (w *Writer) Break(kind Kind, tick components.Tick) {
-	if len(w.Body.Buf) >= fullBody {
-		w.Seal(kind, tick)
-	}
-}
-
-// Seal writes the open block, in one call of Write, and opens another.
-func (w *Writer) Seal(kind Kind, tick components.Tick) {
-	body := w.Body.Buf
-	w.Body.Buf = body[:0]
+// Block writes a block, in one call of Write.
+func (w *Writer) Block(kind Kind, tick components.Tick, body []byte) {
 	if w.err == nil && len(body) > MaxBody {
 		w.err = fmt.Errorf("a block would take %d bytes, and the limit is %d", len(body), MaxBody)
 	}
 	if w.err != nil {
 		return
 	}
-	h := Header{Offset: w.offset, Kind: kind, Tick: tick}
+	h := Header{Offset: w.format.summedOffset(w.offset), Kind: kind, Tick: tick}
 	w.block = append(w.block[:0], w.header.inFile()...)
 	// Ticks are written within the game's tick, and varied moves do not shrink.
 	if kind != Ticks && len(body) >= worthPacking && w.pack(body) {
@@ -76,7 +69,7 @@ func (w *Writer) Seal(kind Kind, tick components.Tick) {
 func (w *Writer) pack(body []byte) bool {
 	if w.encoder == nil {
 		w.encoder, w.err = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1),
-			zstd.WithEncoderCRC(false), zstd.WithWindowSize(2*fullBody), zstd.WithLowerEncoderMem(true))
+			zstd.WithEncoderCRC(false), zstd.WithWindowSize(2*FullBody), zstd.WithLowerEncoderMem(true))
 		if w.err != nil {
 			return false
 		}

@@ -50,7 +50,7 @@ func spell(names journal.Names, field string, values []string) string {
 	for i, value := range values {
 		n, _ := strconv.ParseUint(value, 10, 32)
 		switch field {
-		case "id", "mount", "link", "holder", "holding", "target", "targets", "actor":
+		case "id", "mount", "link", "holder", "holding", "target", "targets", "actor", "by":
 			values[i] = Label(names, components.ID(n))
 		case "yaw":
 			values[i] = strconv.FormatFloat(components.Angle(n).Degrees(), 'f', -1, 32) + "°"

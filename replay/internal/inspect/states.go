@@ -11,6 +11,7 @@ import (
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/codec"
 	"github.com/latchkey/latchkey/internal/server"
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/replay/internal/journal"
 	"github.com/latchkey/latchkey/replay/internal/quote"
 )
@@ -40,9 +41,18 @@ func FirstDifference(a, b *server.State, names journal.Names) (Difference, bool)
 	return Difference{}, false
 }
 
+// TheRules is the subject of a difference in a rule.
+const TheRules = "the rules"
+
 // Rules yields the rules that differ.
 func (p *Pairing) Rules(a, b *server.State) iter.Seq[Difference] {
-	return p.fields("the rules", a.Rules.Visit, b.Rules.Visit)
+	all := func(r *store.Rules) visitor {
+		return func(c *codec.Coder) {
+			r.Visit(c)
+			r.VisitAdded(c)
+		}
+	}
+	return p.fields(TheRules, all(&a.Rules), all(&b.Rules))
 }
 
 // States yields the differences in all that the hash covers: objects first, then

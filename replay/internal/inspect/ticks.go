@@ -37,7 +37,7 @@ func (p *Pairing) Events(a, b []components.Event) iter.Seq[Difference] {
 func (t translation) events(events []components.Event) (items []item) {
 	events = slices.Clone(events)
 	for i := range events {
-		t.ids(&events[i].Target, &events[i].Actor)
+		t.ids(&events[i].Target, &events[i].Actor, &events[i].By)
 	}
 	if !t.SameIDs() {
 		slices.SortStableFunc(events, func(a, b components.Event) int {
@@ -45,7 +45,7 @@ func (t translation) events(events []components.Event) (items []item) {
 		})
 	}
 	for _, e := range events {
-		items = append(items, item{cmp.Or(e.Target, e.Actor), func(c *codec.Coder) { tape.VisitEvent(c, &e) }})
+		items = append(items, item{cmp.Or(e.Target, e.Actor), func(c *codec.Coder) { tape.Latest.Event(c, &e) }})
 	}
 	return items
 }
@@ -71,7 +71,7 @@ func (t translation) inputs(given Given) (items []item) {
 	}
 	for _, r := range given.Inputs.Requests {
 		r = t.request(r)
-		items = append(items, item{r.Target, func(c *codec.Coder) { tape.VisitRequest(c, &r) }})
+		items = append(items, item{r.Target, func(c *codec.Coder) { tape.Latest.Request(c, &r) }})
 	}
 	for _, v := range given.Verdicts {
 		items = append(items, item{0, func(c *codec.Coder) { tape.VisitVerdict(c, &v) }})
@@ -94,7 +94,7 @@ func (t translation) appendCommand(items []item, command server.Command) []item 
 		command.Actor = new(t.actor(*command.Actor))
 		command.Target = command.Actor.ID
 	}
-	return append(items, item{command.Target, func(c *codec.Coder) { tape.VisitCommand(c, &command) }})
+	return append(items, item{command.Target, func(c *codec.Coder) { tape.Latest.Command(c, &command) }})
 }
 
 func (p *Pairing) firstOf(what string, a, b []item, yield func(Difference) bool) {

@@ -11,10 +11,27 @@ import (
 	"github.com/latchkey/latchkey/internal/codec"
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/store"
+	"github.com/latchkey/latchkey/replay/internal/blocks"
 )
 
-// VisitCommand lists a command's fields, less the objects of a load or a spawn.
-func VisitCommand(c *codec.Coder, command *server.Command) {
+// Version is a version of the formats. Its methods list the fields that it has of each record.
+type Version uint32
+
+// Latest is the version that is written.
+const Latest Version = blocks.Version
+
+// Object lists an object's fields.
+func (v Version) Object(c *codec.Coder, r *store.ObjectRecord) {
+	r.Visit(c)
+}
+
+// Actor lists an actor's fields.
+func (v Version) Actor(c *codec.Coder, r *store.ActorRecord) {
+	r.Visit(c)
+}
+
+// Command lists a command's fields, less the objects of a load or a spawn.
+func (v Version) Command(c *codec.Coder, command *server.Command) {
 	codec.Uint(c, "op", &command.Op)
 	switch command.Op {
 	case server.OpLoad, server.OpSpawn:
@@ -23,7 +40,7 @@ func VisitCommand(c *codec.Coder, command *server.Command) {
 		if c.Reading() {
 			command.Actor = &store.ActorRecord{}
 		}
-		command.Actor.Visit(c)
+		v.Actor(c, command.Actor)
 		return
 	}
 	codec.Uint(c, "target", &command.Target)
@@ -40,8 +57,8 @@ func VisitCommand(c *codec.Coder, command *server.Command) {
 	}
 }
 
-// VisitRequest lists the fields that a request's action uses.
-func VisitRequest(c *codec.Coder, r *server.Request) {
+// Request lists the fields that a request's action uses.
+func (v Version) Request(c *codec.Coder, r *server.Request) {
 	codec.Uint(c, "action", &r.Action)
 	codec.Uint(c, "actor", &r.Actor)
 	codec.Uint(c, "target", &r.Target)
@@ -57,7 +74,7 @@ func VisitRequest(c *codec.Coder, r *server.Request) {
 		if c.Reading() {
 			r.Blueprint = &store.ObjectRecord{}
 		}
-		r.Blueprint.Visit(c)
+		v.Object(c, r.Blueprint)
 	}
 }
 
@@ -78,8 +95,8 @@ func VisitShot(c *codec.Coder, shot *server.Shot) {
 	codec.Vec(c, "to", &shot.To)
 }
 
-// VisitEvent lists the fields of a server's event, less its tick.
-func VisitEvent(c *codec.Coder, e *components.Event) {
+// Event lists the fields of a server's event, less its tick.
+func (v Version) Event(c *codec.Coder, e *components.Event) {
 	codec.Uint(c, "event", &e.Kind)
 	codec.Uint(c, "target", &e.Target)
 	codec.Uint(c, "actor", &e.Actor)
@@ -87,7 +104,11 @@ func VisitEvent(c *codec.Coder, e *components.Event) {
 	codec.Uint(c, "reason", &e.Reason)
 	codec.Vec(c, "at", &e.At)
 	codec.Int(c, "radius", &e.Radius)
-	codec.String(c, "text", &e.Text)
+	if codec.String(c, "text", &e.Text); v > 1 {
+		codec.Uint(c, "by", &e.By)
+		codec.Uint(c, "by_player", &e.ByPlayer)
+		codec.Uint(c, "player", &e.Player)
+	}
 }
 
 // VisitVerdict lists the fields of a hook's verdict.

@@ -21,12 +21,13 @@ func visitName(c *codec.Coder, id *components.ID, name *string) {
 
 // WriteNames writes names in blocks of their own. Id 0 names the recording.
 func WriteNames(w *blocks.Writer, tick components.Tick, names map[components.ID]string) {
-	for _, id := range slices.Sorted(maps.Keys(names)) {
-		name := names[id]
-		w.Break(blocks.Names, tick)
-		visitName(&w.Body, &id, &name)
+	var body codec.Coder
+	for i, id := range slices.Sorted(maps.Keys(names)) {
+		if visitName(&body, &id, new(names[id])); len(body.Buf) >= blocks.FullBody || i == len(names)-1 {
+			w.Block(blocks.Names, tick, body.Buf)
+			body.Buf = body.Buf[:0]
+		}
 	}
-	w.Seal(blocks.Names, tick)
 }
 
 // Keyframe says where a whole state is.
@@ -38,58 +39,83 @@ type Keyframe struct {
 // Index is what one pass over a recording's blocks finds.
 type Index struct {
 	Names     map[components.ID]string
-	Keyframes []Keyframe // the first is the start
+	Keyframes []Keyframe // the complete ones; the first is the start
 	Last      components.Tick
-	End       int64 // the offset after the last whole block
+	End       int64 // the offset after the last sound block
 	CutShort  bool
+
+	open *Keyframe // the state whose end has yet to come
 }
 
-// Scan checks every checksum of a recording, and expands only its names. A file
-// that is cut short is an error only if it stops before its first state ends.
+// Scan checks every checksum of a recording or a log, and expands only its names.
+// A file that is cut short is an error only if it stops before its first state
+// ends. With an error comes the index of what was sound before it.
 func Scan(r *blocks.Reader) (*Index, error) {
 	x := &Index{Names: map[components.ID]string{}}
-	var open *Keyframe // the state whose end has yet to come
 	for r.Kind != blocks.End {
 		err := r.Next()
-		if errors.Is(err, blocks.ErrCutShort) {
-			if x.CutShort = true; len(x.Keyframes) == 0 {
-				return nil, fmt.Errorf("%w before its first tick, so there is nothing to replay", err)
-			}
+		if x.CutShort = errors.Is(err, blocks.ErrCutShort); x.CutShort && len(x.Keyframes) > 0 {
 			return x, nil
 		}
+		if x.CutShort {
+			return x, fmt.Errorf("%w before its first tick, so there is nothing to replay", err)
+		}
+		if err == nil {
+			err = x.add(r)
+		}
 		if err != nil {
-			return nil, err
+			return x, err
 		}
-		if err := x.checkOrder(r.Header, open != nil); err != nil {
-			return nil, r.Damaged(err)
-		}
-		x.Last, x.End = r.Tick, r.NextOffset()
-		if open == nil && isState(r.Kind) {
-			open = &Keyframe{r.Tick, r.Offset}
-		}
-		switch r.Kind {
-		case blocks.StateEnd:
-			x.Keyframes, open = append(x.Keyframes, *open), nil
-		case blocks.Names:
-			if err := x.readNames(r); err != nil {
-				return nil, err
-			}
-		}
+		x.End = r.NextOffset()
 	}
 	return x, r.Finish()
 }
 
-func isState(kind blocks.Kind) bool { return kind == blocks.State || kind == blocks.StateEnd }
+func (x *Index) add(r *blocks.Reader) error {
+	starts := r.Kind == blocks.StateStart || r.Version == 1 && r.Kind.IsState() && x.open == nil
+	begun := x.open != nil || len(x.Keyframes) > 0
+	if r.Format == blocks.Log && !begun && !starts {
+		return nil // what it followed has been trimmed
+	}
+	if err := x.checkOrder(r, starts, begun); err != nil {
+		return r.Damaged(err)
+	}
+	if starts {
+		x.open = &Keyframe{r.Tick, r.Offset}
+	}
+	x.Last = max(x.Last, r.Tick)
+	switch r.Kind {
+	case blocks.StateEnd:
+		if !x.hasKeyframe(r.Tick) {
+			x.Keyframes = append(x.Keyframes, *x.open)
+		}
+		x.open = nil
+	case blocks.Names:
+		return x.readNames(r)
+	}
+	return nil
+}
 
-func (x *Index) checkOrder(h blocks.Header, inState bool) error {
-	started := len(x.Keyframes) > 0
+func (x *Index) hasKeyframe(tick components.Tick) bool {
+	return len(x.Keyframes) > 0 && x.Keyframes[len(x.Keyframes)-1].Tick == tick
+}
+
+// checkOrder lets a log start a state at any tick, as each new writer of it does.
+func (x *Index) checkOrder(r *blocks.Reader, starts, begun bool) error {
+	isLog, continues := r.Format == blocks.Log, r.Kind.IsState() && !starts
+	interleaves := (r.Kind == blocks.Ticks || r.Kind == blocks.Names) && r.Version > 1 && len(x.Keyframes) > 0
 	switch {
-	case (inState || !started) && !isState(h.Kind):
-		return errors.New("a part of a state should be here")
-	case h.Tick < x.Last || h.Tick > MaxTick || (inState || started) && h.Kind != blocks.Ticks && h.Tick != x.Last:
-		return fmt.Errorf("its tick, %d, cannot follow tick %d", h.Tick, x.Last)
-	case started && isState(h.Kind) && h.Tick == x.Keyframes[len(x.Keyframes)-1].Tick:
-		return fmt.Errorf("it is a second keyframe of tick %d", h.Tick)
+	case !begun && !starts, x.open != nil && !continues && !interleaves && !isLog:
+		return errNoState
+	case continues && (x.open == nil || r.Tick != x.open.Tick):
+		return fmt.Errorf("it goes on with a state of tick %d, and none is open", r.Tick)
+	case continues:
+	case r.Tick < x.Last || r.Tick > MaxTick || begun && r.Kind != blocks.Ticks && r.Tick != x.Last:
+		return fmt.Errorf("its tick, %d, cannot follow tick %d", r.Tick, x.Last)
+	case starts && !isLog && x.hasKeyframe(r.Tick):
+		return fmt.Errorf("it is a second keyframe of tick %d", r.Tick)
+	case isLog && r.Kind == blocks.End:
+		return errors.New("a log has no end")
 	}
 	return nil
 }

@@ -8,21 +8,19 @@ import (
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/codec"
 	"github.com/latchkey/latchkey/internal/server"
-	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/replay/internal/blocks"
 )
 
-// entry is the first byte of each entry in the blocks of ticks.
-type entry uint8
-
+// The sections of ticks.
 const (
-	entryCommand entry = iota + 1
-	entryMoves
-	entryShot
-	entryRequest
-	entryVerdict
-	entryTick
-	entryPause
+	tickCommands section = iota + 1
+	tickMoves
+	tickShots
+	tickRequests
+	tickVerdicts
+	tickEnd
+	tickPause
+	tickObjects // of the last command
 )
 
 // Outcome is what a tick came to, which its replay must come to as well.
@@ -39,12 +37,12 @@ func (o *Outcome) visit(c *codec.Coder) {
 	}
 }
 
-// outcomeOf sums up the tick just run, with the help of a scratch buffer.
-func outcomeOf(s *server.State, events []components.Event, scratch *codec.Coder) Outcome {
+// outcome sums up the tick just run, with the help of a scratch buffer.
+func (v Version) outcome(s *server.State, events []components.Event, scratch *codec.Coder) Outcome {
 	o := Outcome{Hash: s.Hash(), Events: uint64(len(events))}
 	scratch.Buf = scratch.Buf[:0]
 	for i := range events {
-		VisitEvent(scratch, &events[i])
+		v.Event(scratch, &events[i])
 	}
 	if len(events) > 0 {
 		o.Digest = xxhash.Sum64(scratch.Buf)
@@ -54,7 +52,7 @@ func outcomeOf(s *server.State, events []components.Event, scratch *codec.Coder)
 
 // TickWriter is the [server.Journal] that writes a state's ticks. A steady tick allocates nothing.
 type TickWriter struct {
-	out     *blocks.Writer
+	sectionWriter
 	s       *server.State
 	scratch codec.Coder
 	trail   trail
@@ -62,60 +60,46 @@ type TickWriter struct {
 
 // NewTickWriter returns a writer for the ticks of s.
 func NewTickWriter(out *blocks.Writer, s *server.State) *TickWriter {
-	return &TickWriter{out: out, s: s}
-}
-
-func (w *TickWriter) start(e entry) *codec.Coder {
-	w.out.Break(blocks.Ticks, w.s.Tick)
-	codec.Uint(&w.out.Body, "entry", &e)
-	return &w.out.Body
+	return &TickWriter{sectionWriter: sectionWriter{out: out, kind: blocks.Ticks, tick: s.Tick}, s: s}
 }
 
 // Command writes a command that has been applied.
 func (w *TickWriter) Command(command *server.Command) {
-	VisitCommand(w.start(entryCommand), command)
-	if command.Op == server.OpLoad || command.Op == server.OpSpawn {
-		writeList(listWriter{w.out, blocks.Ticks, w.s.Tick}, command.Objects, visitObject)
-	}
+	Latest.Command(w.record(tickCommands), command)
+	writeAll(&w.sectionWriter, tickObjects, command.Objects, Latest.Object)
 }
 
-func visitObject(c *codec.Coder, r *store.ObjectRecord) { r.Visit(c) }
-
-// Begin writes all that is queued.
+// Begin writes the moves and shots that are queued.
 func (w *TickWriter) Begin(in *server.Inputs) {
 	for moves := range slices.Chunk(in.Moves, movesPerEntry) {
-		c := w.start(entryMoves)
+		c := w.record(tickMoves)
 		c.Buf = w.trail.appendMoves(c.Buf, moves)
 	}
-	for i := range in.Shots {
-		VisitShot(w.start(entryShot), &in.Shots[i])
-	}
-	for i := range in.Requests {
-		VisitRequest(w.start(entryRequest), &in.Requests[i])
-	}
+	writeAll(&w.sectionWriter, tickShots, in.Shots, VisitShot)
+	writeAll(&w.sectionWriter, tickRequests, in.Requests, Latest.Request)
 }
 
 // Verdict writes what a hook said.
-func (w *TickWriter) Verdict(v server.Verdict) { VisitVerdict(w.start(entryVerdict), &v) }
+func (w *TickWriter) Verdict(v server.Verdict) { VisitVerdict(w.record(tickVerdicts), &v) }
 
-// End writes the outcome of the tick just run. It opens no new block, since the
-// one that it would seal is of the tick before.
+// End writes the outcome of the tick just run.
 func (w *TickWriter) End(events []components.Event) {
-	e, outcome := entryTick, outcomeOf(w.s, events, &w.scratch)
-	codec.Uint(&w.out.Body, "entry", &e)
-	outcome.visit(&w.out.Body)
+	outcome := Latest.outcome(w.s, events, &w.scratch)
+	outcome.visit(w.record(tickEnd))
+	w.tick = w.s.Tick
 }
 
 // Pause writes what is queued between two ticks, so that a world can be resumed from this very moment.
 func (w *TickWriter) Pause() {
 	w.Begin(&w.s.Inputs)
-	hash := w.s.Hash()
-	codec.Word(w.start(entryPause), "hash", &hash)
+	codec.Word(w.record(tickPause), "hash", new(w.s.Hash()))
 }
 
-// Keyframe writes the whole state, right after End. What follows can be read without what came before.
-func (w *TickWriter) Keyframe() {
-	w.out.Seal(blocks.Ticks, w.s.Tick)
-	WriteState(w.out, w.s)
+// Flush writes the block being filled.
+func (w *TickWriter) Flush() { w.seal() }
+
+// Restart comes between End and a keyframe. What follows can be read without what came before.
+func (w *TickWriter) Restart() {
+	w.seal()
 	w.trail = trail{}
 }

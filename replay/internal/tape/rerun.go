@@ -69,7 +69,7 @@ func (t *Tick) Run(s *server.State, scratch *codec.Coder) (events []components.E
 	events = systems.Step(s)
 	s.Hooks = hooks
 
-	switch got, want := outcomeOf(s, events, scratch), t.Outcome; {
+	switch got, want := t.Version.outcome(s, events, scratch), t.Outcome; {
 	case got.Hash != want.Hash:
 		departure = HashDeparture(got.Hash, want.Hash)
 	case got.Events != want.Events:

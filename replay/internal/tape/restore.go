@@ -15,131 +15,220 @@ import (
 // MaxTick is the latest tick that a file may hold. No sum of ticks overflows below it.
 const MaxTick components.Tick = 1 << 53
 
-// ReadState reads the state that starts at the reader's next block. It is safe
-// to run, and the caller compares its hash with the one that came with it.
-func ReadState(r *blocks.Reader) (s *server.State, hash uint64, err error) {
-	in, last := &items{blocks: r}, false
-	in.next = func() error {
-		if last {
-			return r.Damaged(errors.New("the state stops before its hash"))
-		}
-		if err := r.Next(); err != nil {
-			return err
-		}
-		if last = r.Kind == blocks.StateEnd; !last && r.Kind != blocks.State {
-			return r.Damaged(errors.New("a part of a state should be here"))
-		}
-		return nil
+// Saved is a state that has been read, and is safe to run.
+type Saved struct {
+	*server.State
+	SavedHash  uint64            // for the caller to compare with the state's own
+	AddedRules []store.NamedRule // those that its writer knew
+}
+
+// ReadState reads the state that starts at the reader's next block.
+func ReadState(r *blocks.Reader) (Saved, error) {
+	b := &builder{version: Version(r.Version)}
+	in := &sectionReader{blocks: r, nextBlock: func() error { return b.nextBlock(r) }}
+	if b.version == 1 {
+		b.readVersion1(in)
 	}
-	var h head
-	if in.read(h.visit) {
-		in.check(cmp.Or(h.rules.Validate(), store.CheckRange("the tick", h.tick, 0, MaxTick)))
+	for take := b.take; in.err == nil && b.section != stateHash; {
+		in.next(stateHash, take)
 	}
-	if in.err != nil {
-		return nil, 0, in.err
-	}
-	b := builder{State: server.New(h.rules)}
-	b.Tick, b.Inputs.Commands, b.IDs.Through = h.tick, h.commands, h.through
-	b.readLists(in)
-	in.read(func(c *codec.Coder) { codec.Word(c, "hash", &hash) })
-	if !last || !in.drained() || r.Tick != h.tick {
+	if in.err == nil && (r.Kind != blocks.StateEnd || !in.drained() || r.Tick != b.Tick) {
 		in.check(errors.New("the state does not end as its blocks do"))
 	}
 	if in.err != nil {
-		return nil, 0, in.err
+		return Saved{}, in.err
 	}
-	if err := b.checkReferences(); err != nil {
-		return nil, 0, blocks.Damaged(err)
+	if err := b.checkWhole(); err != nil {
+		return Saved{}, blocks.Damaged(err)
 	}
 	b.MakeRoom()
-	return b.State, hash, nil
+	return Saved{b.State, b.hash, b.head.added}, nil
 }
 
 // builder puts a state together from records, and refuses those that are unsound.
 type builder struct {
-	*server.State
-	lastID    components.ID   // in the list being read
+	*server.State // nil until the head has been read
+	version       Version
+	head          head
+	hash          uint64
+
+	started   bool // a block has been read
+	section   section
+	count     int             // of the section's records so far
+	lastID    components.ID   // in the section
 	referring []components.ID // the objects that name others
 }
 
-func (b *builder) readLists(in *items) {
-	type tag struct {
-		name    string
-		carried bool
+// nextBlock goes to the state's next block, past any ticks and names that were written meanwhile.
+func (b *builder) nextBlock(r *blocks.Reader) error {
+	if b.started && r.Kind == blocks.StateEnd {
+		return r.Damaged(errors.New("the state stops before its hash"))
 	}
-	readList(in, "actor", func(c *codec.Coder, r *store.ActorRecord) { r.Visit(c) }, b.addActor)
-	b.lastID = 0
-	readList(in, "object", visitObject, b.addObject)
-	b.lastID = b.IDs.Through
-	readList(in, "retired id", visitID, b.retire)
-	readList(in, "guesser", func(c *codec.Coder, r *server.GuessRecord) { r.Visit(c) }, b.addGuesses)
-	readList(in, "tag", func(c *codec.Coder, t *tag) { visitTag(c, &t.name, &t.carried) }, func(t *tag) error {
-		b.Tags[t.name] = t.carried
-		return store.CheckName("tag", t.name)
-	})
-	readList(in, "move", VisitMove, appendTo(&b.Inputs.Moves, server.MaxQueued))
-	readList(in, "shot", VisitShot, appendTo(&b.Inputs.Shots, server.MaxQueued))
-	readList(in, "request", VisitRequest, appendTo(&b.Inputs.Requests, server.MaxQueued))
-	readList(in, "event", VisitEvent, b.addEvent)
+	err := r.Next()
+	for err == nil && b.started && r.Format != blocks.Snapshot && (r.Kind == blocks.Ticks || r.Kind == blocks.Names) {
+		err = r.Next()
+	}
+	if err == nil && (!r.Kind.IsState() || (r.Kind == blocks.StateStart) != (!b.started && b.version > 1)) {
+		err = r.Damaged(errNoState)
+	}
+	b.started = true
+	return err
 }
 
-func (b *builder) claim(id components.ID) error {
-	if id <= b.lastID {
-		return fmt.Errorf("id %d must be above %d", id, b.lastID)
+var errNoState = errors.New("a part of a state should be here")
+
+// take reads one record.
+func (b *builder) take(of section, c *codec.Coder) error {
+	single := of == stateHead || of == stateManifest
+	if b.version > 1 && (of < b.section || of == b.section && single || (b.State == nil) != (of == stateHead)) {
+		return fmt.Errorf("a section of type %d is out of order", of)
 	}
-	if b.lastID = id; b.Has(id) {
+	if of != b.section {
+		b.section, b.count, b.lastID = of, 0, 0
+	}
+	b.count++
+	switch of {
+	case stateHead:
+		return b.addHead(c)
+	case stateManifest:
+		return nil
+	case stateActors:
+		return b.blame("actor", b.addActor(c))
+	case stateRetired:
+		return b.blame("retired id", b.retire(c))
+	case stateGuessers:
+		return b.blame("guesser", b.addGuesses(c))
+	case stateTags:
+		return b.blame("tag", b.addTag(c))
+	case stateMoves:
+		VisitMove(c, grow(&b.Inputs.Moves))
+	case stateShots:
+		VisitShot(c, grow(&b.Inputs.Shots))
+	case stateRequests:
+		b.version.Request(c, grow(&b.Inputs.Requests))
+	case stateEvents:
+		return b.blame("event", b.addEvent(c))
+	case stateObjects:
+		return b.blame("object", b.addObject(c))
+	default:
+		codec.Word(c, "hash", &b.hash)
+	}
+	return checkQueues(&b.Inputs)
+}
+
+func (b *builder) blame(what string, err error) error {
+	if err != nil {
+		return fmt.Errorf("%s %d: %w", what, b.count, err)
+	}
+	return nil
+}
+
+func (b *builder) addHead(c *codec.Coder) error {
+	// A log has nowhere else to say its version.
+	if stated := uint32(b.version); b.version > 1 {
+		if codec.Uint(c, "version", &stated); stated != uint32(b.version) {
+			return cmp.Or(blocks.CheckVersion(max(1, stated)), fmt.Errorf("the state says that it is of version %d", stated))
+		}
+	}
+	h := &b.head
+	b.version.head(c, h)
+	for _, rule := range h.added {
+		err := h.rules.SetAdded(rule)
+		if _, unknown := errors.AsType[*store.UnknownRuleError](err); unknown && c.Err() == nil {
+			return fmt.Errorf("%w: %w", blocks.ErrVersion, err)
+		}
+		c.Check(err)
+	}
+	if err := cmp.Or(c.Err(), h.rules.Validate(), store.CheckRange("the tick", h.tick, 0, MaxTick)); err != nil {
+		return err
+	}
+	b.State = server.New(h.rules)
+	b.Tick, b.Inputs.Commands, b.IDs.Through = h.tick, h.commands, h.through
+	return nil
+}
+
+// claim checks that an id is above another, and is neither in the store nor retired.
+func (b *builder) claim(id, above components.ID) error {
+	if id <= above {
+		return fmt.Errorf("id %d must be above %d", id, above)
+	}
+	if b.lastID = id; b.Has(id) || id > b.IDs.Through && b.IDUsed(id) {
 		return fmt.Errorf("id %d is used twice", id)
 	}
 	return nil
 }
 
-func (b *builder) addActor(r *store.ActorRecord) error {
-	if err := cmp.Or(b.claim(r.ID), checkActor(b.State, r)); err != nil {
+func (b *builder) addActor(c *codec.Coder) error {
+	var r store.ActorRecord
+	b.version.Actor(c, &r)
+	if err := cmp.Or(c.Err(), b.claim(r.ID, b.lastID), checkActor(b.State, &r)); err != nil {
 		return err
 	}
-	b.InsertActor(r)
+	b.InsertActor(&r)
 	return nil
 }
 
-func (b *builder) addObject(r *store.ObjectRecord) error {
-	err := cmp.Or(b.claim(r.ID), r.Validate(&b.Rules),
+func (b *builder) addObject(c *codec.Coder) error {
+	var r store.ObjectRecord
+	b.version.Object(c, &r)
+	err := cmp.Or(c.Err(), b.claim(r.ID, 0), r.Validate(&b.Rules),
 		checkTicks(b.State, r.Door.ReadyAt, r.Animation.EndsAt, r.Trigger.CloseAt, r.Switch.ReadyAt))
 	switch {
 	case err != nil:
 		return err
-	case r.Mount.Vehicle != 0 && !b.PlaceOnMount(r):
+	case r.Mount.Vehicle != 0 && !b.PlaceOnMount(&r):
 		return fmt.Errorf("mount %d is not a vehicle", r.Mount.Vehicle)
 	case r.Door.Link != 0 && len(b.Linked(r.Door.Link)) >= b.Rules.MaxLinked:
 		return fmt.Errorf("more than %d doors are linked to %d", b.Rules.MaxLinked, r.Door.Link)
 	case r.Door.Link != 0 || r.Storage.Holder != 0 || len(r.Targets) > 0:
 		b.referring = append(b.referring, r.ID)
 	}
-	b.Install(r)
+	b.Install(&r)
 	return nil
 }
 
-func (b *builder) retire(id *components.ID) error {
-	err := b.claim(*id)
-	b.IDs.Retire(*id)
-	return err
+func (b *builder) retire(c *codec.Coder) error {
+	var run idRun
+	b.version.idRun(c, &run)
+	for i := range components.ID(run.more) + 1 {
+		if err := b.claim(run.first+i, max(b.lastID, b.IDs.Through)); err != nil {
+			return err
+		}
+		b.IDs.Retire(run.first + i)
+	}
+	return nil
 }
 
-func (b *builder) addGuesses(r *server.GuessRecord) error {
+func (b *builder) addGuesses(c *codec.Coder) error {
+	var r server.GuessRecord
+	r.Visit(c)
 	if all := b.Guesses.Records(); len(all) > 0 {
 		if last := all[len(all)-1]; cmp.Or(cmp.Compare(last.Player, r.Player), cmp.Compare(last.Actor, r.Actor)) >= 0 {
 			return errors.New("it is out of order")
 		}
 	}
-	b.Guesses.Put(*r)
+	b.Guesses.Put(r)
 	return cmp.Or(checkTicks(b.State, r.ForgetAt), checkTicks(b.State, r.Wrong...))
 }
 
-func (b *builder) addEvent(e *components.Event) error {
-	b.Emit(*e)
+func (b *builder) addTag(c *codec.Coder) error {
+	var tag string
+	var carried bool
+	visitTag(c, &tag, &carried)
+	b.Tags[tag] = carried
+	return store.CheckName("tag", tag)
+}
+
+func (b *builder) addEvent(c *codec.Coder) error {
+	var e components.Event
+	b.version.Event(c, &e)
+	b.Emit(e)
+	if !e.Kind.OnServer() {
+		return fmt.Errorf("its kind is %v, which no server emits", e.Kind)
+	}
 	return cmp.Or(
-		store.CheckRange("its kind", e.Kind, components.EventDoorOpened, components.EventDressed),
 		store.CheckRange("its cause", e.Cause, 0, components.CauseLink),
-		store.CheckRange("its reason", e.Reason, components.Allowed, components.ReasonUnknownActor),
+		store.CheckRange("its reason", e.Reason, components.Allowed, components.ReasonListFull),
 		store.CheckRange("the length of its text", len(e.Text), 0, b.Rules.Text.MaxBytes),
 	)
 }

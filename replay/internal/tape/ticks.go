@@ -1,9 +1,8 @@
 package tape
 
 import (
-	"fmt"
+	"errors"
 	"io"
-	"math"
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/codec"
@@ -13,6 +12,7 @@ import (
 
 // Tick is all that went into one tick, and what came of it.
 type Tick struct {
+	Version  Version // of the file that it is from
 	Commands []server.Command
 	Inputs   server.Inputs
 	Verdicts []server.Verdict
@@ -24,24 +24,27 @@ type Tick struct {
 
 // TickReader reads the ticks among a recording's blocks.
 type TickReader struct {
-	items
+	sectionReader
 	end   int64
 	trail trail
+
+	tick *Tick   // being read
+	last section // of the record last read
 }
 
 // NewTickReader reads from r's next block up to the block at an offset, which is where the file was found to stop.
 func NewTickReader(r *blocks.Reader, end int64) *TickReader {
 	reader := &TickReader{end: end}
-	reader.items = items{blocks: r, next: reader.nextBlock}
+	reader.sectionReader = sectionReader{blocks: r, nextBlock: reader.nextTicks}
 	return reader
 }
 
-func (r *TickReader) nextBlock() error {
+func (r *TickReader) nextTicks() error {
 	for r.blocks.NextOffset() < r.end {
 		if err := r.blocks.Next(); err != nil || r.blocks.Kind == blocks.Ticks {
 			return err
 		}
-		if r.blocks.Kind == blocks.StateEnd {
+		if r.blocks.Kind == blocks.StateStart || r.blocks.Kind == blocks.StateEnd && r.version() == 1 {
 			r.trail = trail{}
 		}
 	}
@@ -52,14 +55,12 @@ func (r *TickReader) nextBlock() error {
 // is left it returns [io.EOF], and only t.Paused means anything.
 func (r *TickReader) Read(t *Tick) error {
 	t.Inputs.Clear()
-	*t = Tick{Inputs: t.Inputs, Verdicts: t.Verdicts[:0]}
-	for e := entry(0); e != entryTick && r.err == nil; {
-		r.read(func(c *codec.Coder) {
-			codec.Uint(c, "entry", &e)
-			r.check(r.readEntry(c, e, t))
-		})
-		if in := &t.Inputs; max(len(in.Moves), len(in.Shots), len(in.Requests)) > server.MaxQueued {
-			r.check(fmt.Errorf("a tick has more than %d inputs of one sort", server.MaxQueued))
+	*t = Tick{Version: r.version(), Inputs: t.Inputs, Verdicts: t.Verdicts[:0]}
+	for r.tick, r.last = t, 0; r.last != tickEnd && r.err == nil; {
+		if t.Version == 1 {
+			r.readVersion1Entry()
+		} else {
+			r.next(tickObjects, r.take)
 		}
 	}
 	return r.err
@@ -72,29 +73,33 @@ func grow[T any](list *[]T) *T {
 	return &(*list)[len(*list)-1]
 }
 
-func (r *TickReader) readEntry(c *codec.Coder, e entry, t *Tick) error {
-	switch e {
-	case entryCommand:
-		command := grow(&t.Commands)
-		if VisitCommand(c, command); command.Op == server.OpLoad || command.Op == server.OpSpawn {
-			readList(&r.items, "object", visitObject, appendTo(&command.Objects, math.MaxInt))
+// take reads one record.
+func (r *TickReader) take(of section, c *codec.Coder) error {
+	t, follows := r.tick, r.last
+	switch r.last = of; of {
+	case tickCommands:
+		t.Version.Command(c, grow(&t.Commands))
+	case tickObjects:
+		if follows != tickCommands && follows != tickObjects {
+			return errors.New("an object belongs to no command")
 		}
-	case entryMoves:
-		return r.trail.readMoves(c, &t.Inputs.Moves)
-	case entryShot:
+		t.Version.Object(c, grow(&t.Commands[len(t.Commands)-1].Objects))
+	case tickMoves:
+		if err := r.trail.readMoves(c, &t.Inputs.Moves); err != nil {
+			return err
+		}
+	case tickShots:
 		VisitShot(c, grow(&t.Inputs.Shots))
-	case entryRequest:
-		VisitRequest(c, grow(&t.Inputs.Requests))
-	case entryVerdict:
+	case tickRequests:
+		t.Version.Request(c, grow(&t.Inputs.Requests))
+	case tickVerdicts:
 		VisitVerdict(c, grow(&t.Verdicts))
-	case entryTick:
+	case tickEnd:
 		t.Outcome.visit(c)
-	case entryPause:
+	default:
 		t.Paused = &Tick{Commands: slices.Clip(t.Commands), Inputs: t.Inputs}
 		t.Inputs = server.Inputs{}
 		codec.Word(c, "hash", &t.Paused.Outcome.Hash)
-	default:
-		return fmt.Errorf("an entry is of the unknown type %d", e)
 	}
-	return nil
+	return checkQueues(&t.Inputs)
 }

@@ -43,6 +43,13 @@ func reservedIn(in *server.Inputs) reservations {
 	return reserved
 }
 
+func checkQueues(in *server.Inputs) error {
+	if max(len(in.Moves), len(in.Shots), len(in.Requests)) > server.MaxQueued {
+		return fmt.Errorf("a tick has more than %d inputs of one sort", server.MaxQueued)
+	}
+	return nil
+}
+
 // checkInputs makes the checks that the queued inputs met when they were
 // submitted, but for a move's actor, which may have gone since. It uses up the reservations.
 func checkInputs(s *server.State, reserved reservations) error {
@@ -74,8 +81,11 @@ func checkInputs(s *server.State, reserved reservations) error {
 	return nil
 }
 
-// checkReferences checks that each id names what the systems take it to name.
-func (b *builder) checkReferences() error {
+// checkWhole checks that no object is missing, and that each id names what the systems take it to name.
+func (b *builder) checkWhole() error {
+	if objects, _ := b.Counts(); b.version > 1 && uint64(objects) != uint64(b.head.objects) {
+		return fmt.Errorf("the state has %d objects, and claims %d", objects, b.head.objects)
+	}
 	if through := b.IDs.Through; through < math.MaxUint32 && b.IDUsed(through+1) {
 		return fmt.Errorf("id %d is both used and the next to be given out", through+1)
 	}
