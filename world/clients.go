@@ -17,6 +17,14 @@ type Connection struct {
 	Epoch uint32
 	// Reliable turns acknowledgements off, for a link that delivers every packet in order.
 	Reliable bool
+
+	// Protocol is the version that the server speaks, 1 or 2. Zero is 1, which every
+	// release reads. Only protocol 2 has components, fixtures, the requests and
+	// reasons that came with them, actors and movement. A replica needs no telling.
+	Protocol int
+	// Actors has the client told of the actors in its view, its own included, with
+	// their components. It needs protocol 2.
+	Actors bool
 }
 
 // ErrEpoch matches, under errors.Is, the error for a packet of another

@@ -13,29 +13,12 @@ import (
 // describe fills in all that clients may know of an object. Nothing else of it
 // reaches a packet.
 func (r *Relay) describe(d *wire.Object, o store.Object) {
-	identity, place, lock := o.Identity(), o.Placement(), o.Lock()
-	key, code := o.Secrets()
-	*d = wire.Object{
-		ID: identity.ID, Kind: identity.Kind, Type: identity.Type, At: place.At, Yaw: place.Yaw, Size: place.Size,
-		Owners: wire.Owners{Owner: lock.Owner, Group: lock.Group}, Key: key, Locked: lock.Engaged(), Coded: code != "",
+	*d = wire.Object{ObjectRecord: o.Record()}
+	if d.Kind.IsDoor() {
+		d.SetMotion(r.motion(o))
 	}
-	if mount := o.Mount(); mount != nil {
-		d.Vehicle, d.At, d.Yaw = mount.Vehicle, mount.At, mount.Yaw
-	}
-	switch {
-	case d.Kind.IsDoor():
-		door := o.Door()
-		d.Motion, d.Swing, d.Link, d.Double = r.motion(o), o.Animation().Swing, door.Link, door.Double
-		if trigger := o.Trigger(); trigger != nil {
-			d.Automatic, d.TriggerSize = true, trigger.Size
-		}
-	case d.Kind.HasText():
-		d.Text = o.Text()
-	case d.Kind == components.KindMannequin:
-		d.Outfit = *o.Outfit()
-	}
-	if d.Vehicle != 0 || d.Link != 0 || d.Kind == components.KindWall {
-		if home := r.home(o); d.Vehicle != 0 || home != r.cellAt(d.At).Area() {
+	if d.Mount.Vehicle != 0 || d.Door.Link != 0 || d.Kind == components.KindWall {
+		if home := r.home(o); d.Mount.Vehicle != 0 || home != r.cellAt(d.Placement.At).Area() {
 			d.Home = home
 		}
 	}

@@ -81,6 +81,18 @@ func (r *Relay) Removing(o store.Object) {
 	}
 }
 
+// ActorAdded implements [store.Observer].
+func (r *Relay) ActorAdded(store.Actor) {}
+
+// ActorChanging implements [store.Observer].
+func (r *Relay) ActorChanging(store.Actor) {}
+
+// ActorRemoving implements [store.Observer].
+func (r *Relay) ActorRemoving(store.Actor) {}
+
+// Reconfigure must follow a change to the rules or the manifest.
+func (r *Relay) Reconfigure() { r.leastCap = max(r.leastCap, wire.MinUpdate(&r.store.Rules)) }
+
 func (r *Relay) vehicleCell(id components.ID) wire.Cell {
 	vehicle, _ := r.store.Actor(id)
 	return r.cellAt(vehicle.Body().At)
@@ -173,10 +185,11 @@ func (r *Relay) compare(change change) {
 		r.withdraw(change.id, before.Regions(size), nil) // it is gone only for those who do not see where it went
 	}
 	before.Remaining = max(0, before.Remaining-components.Ticks(r.store.Tick-r.diff.since))
-	if before.Motion != after.Motion {
-		before.Motion, change.news = after.Motion, max(change.news, newsMotion)
+	if before.Motion() != after.Motion() {
+		before.SetMotion(after.Motion())
+		change.news = max(change.news, newsMotion)
 	}
-	if *before != after {
+	if !before.Same(&after) {
 		change.news = newsWhole
 	}
 	r.diff.raise(o.Group()[0].ID(), change.news)

@@ -60,7 +60,7 @@ func (r *Relay) AppendPacket(dst []byte, id uint32, maxBytes int) ([]byte, error
 // begin writes what a client must have before it can use a packet, until it is known to have it.
 func (p *packer) begin() {
 	client := p.client
-	p.writer.Begin(client.epoch, client.flights.sent+1)
+	p.writer.Begin(client.epoch, wire.Header{Number: client.flights.sent + 1})
 	if client.flights.acked == 0 {
 		p.writer.Welcome(&wire.Welcome{Tick: p.store.Tick, Rules: p.store.Rules, Reliable: client.reliable})
 	}

@@ -19,11 +19,11 @@ func Cap(maxBytes, least int) (int, error) {
 	return min(maxBytes, MaxPacket), nil
 }
 
-func appendHeader(b []byte, direction byte, epoch uint32) []byte {
-	return binary.LittleEndian.AppendUint32(append(b, Version|direction), epoch)
+func appendHeader(b []byte, protocol Protocol, direction byte, epoch uint32) []byte {
+	return binary.LittleEndian.AppendUint32(append(b, byte(max(protocol, Protocol1))|direction), epoch)
 }
 
-func appendUint[T ~int32 | ~int64 | ~uint32 | ~uint64](b []byte, values ...T) []byte {
+func appendUint[T ~int | ~int32 | ~int64 | ~uint16 | ~uint32 | ~uint64](b []byte, values ...T) []byte {
 	for _, value := range values {
 		b = binary.AppendUvarint(b, uint64(value))
 	}
@@ -36,6 +36,14 @@ func appendFrom[T ~int32 | ~uint32](b []byte, base, value T) []byte {
 
 func appendString(b []byte, s string) []byte {
 	return append(binary.AppendUvarint(b, uint64(len(s))), s...)
+}
+
+func appendYaw(b []byte, yaw components.Angle) []byte {
+	return binary.LittleEndian.AppendUint16(b, uint16(yaw))
+}
+
+func appendPoint(b []byte, at components.Vec) []byte {
+	return appendFrom(appendFrom(appendFrom(b, 0, at.X), 0, at.Y), 0, at.Z)
 }
 
 func appendSize(b []byte, size components.Vec) []byte { return appendUint(b, size.X, size.Y, size.Z) }

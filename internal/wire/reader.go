@@ -11,9 +11,10 @@ import (
 // reader takes fields off a packet. After its first error it returns zeros, so
 // a decoder checks once, at the end.
 type reader struct {
-	packet []byte
-	offset int
-	err    error
+	packet   []byte
+	offset   int
+	protocol Protocol
+	err      error
 }
 
 func (r *reader) fail(format string, args ...any) {
@@ -22,14 +23,14 @@ func (r *reader) fail(format string, args ...any) {
 	}
 }
 
-// header checks the version, the direction and the epoch.
+// header reads the protocol, and checks it, the direction and the epoch.
 func (r *reader) header(direction byte, epoch uint32) {
 	if len(r.packet) > MaxPacket {
 		r.fail("%d bytes long, over the limit of %d", len(r.packet), MaxPacket)
 	}
 	first := r.byte("version")
-	if version := first &^ fromClient; r.err == nil && version != Version {
-		r.err = fmt.Errorf("%w: got %d, want %d", ErrVersion, version, Version)
+	if r.protocol = Protocol(first &^ fromClient); r.err == nil && r.protocol != Protocol1 && r.protocol != Protocol2 {
+		r.err = fmt.Errorf("%w: got %d, want %d or %d", ErrVersion, r.protocol, Protocol1, Protocol2)
 	}
 	if first&fromClient != direction {
 		r.fail("it was made for the other direction")
@@ -119,6 +120,14 @@ func (r *reader) size(field string) components.Vec {
 func (r *reader) coordinate(base components.Length, field string) components.Length {
 	return components.Length(r.from(int64(base), field, -int64(maxCoordinate), int64(maxCoordinate)))
 }
+
+func (r *reader) point() components.Vec {
+	return components.Vec{X: r.coordinate(0, "x"), Y: r.coordinate(0, "y"), Z: r.coordinate(0, "z")}
+}
+
+func (r *reader) uint16(field string) uint16 { return uint16(r.byte(field)) | uint16(r.byte(field))<<8 }
+
+func (r *reader) yaw() components.Angle { return components.Angle(r.uint16("yaw")) }
 
 func (r *reader) cell(field string) Cell {
 	return Cell{int32(r.from(0, field, -maxCell, maxCell)), int32(r.from(0, field, -maxCell, maxCell))}

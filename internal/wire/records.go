@@ -28,44 +28,45 @@ func motionOf(flags byte) Motion {
 	return Motion{Open: flags&flagOpen != 0, Bolted: flags&flagBolted != 0, Held: flags&flagHeld != 0}
 }
 
-// Owners is who an object belongs to.
-type Owners struct {
-	Owner components.PlayerID
-	Group components.GroupID
+// Object is an object as it travels. Of its record only the fields that
+// docs/protocol.md lists are written, and a decoded one has zeros for the rest:
+// a mounted object has no place in the world, and a code is [UnknownCode].
+type Object struct {
+	store.ObjectRecord
+	Home      Area             // its regions; empty means the one that holds it
+	Remaining components.Ticks // as in Motion
+	Held      bool             // as in Motion
+
+	// From protocol 2 on.
+	HasValues bool // the client keeps the components that it holds; otherwise it has none
+	Guest     bool // the client's player is a guest of the lock
 }
 
-// Object is all that a client may know of one object. Fields that its Kind
-// does not use are zero.
-type Object struct {
-	ID      components.ID
-	Kind    components.Kind
-	Type    uint32
-	At      components.Vec // relative to Vehicle, if there is one
-	Yaw     components.Angle
-	Size    components.Vec
-	Vehicle components.ID
-	Home    Area // its regions; empty means the one that holds At
+// UnknownCode stands for a code, which a client is never told.
+const UnknownCode = "?"
 
-	Owners
-	Key    string
-	Locked bool
-	Coded  bool
+// Motion returns a door's motion.
+func (o *Object) Motion() Motion {
+	return Motion{Remaining: o.Remaining, Open: o.Door.Open, Bolted: o.Door.Bolted, Held: o.Held}
+}
 
-	Motion
-	Swing       components.Ticks
-	Link        components.ID
-	Double      bool
-	Automatic   bool
-	TriggerSize components.Vec
+// SetMotion replaces a door's motion.
+func (o *Object) SetMotion(m Motion) {
+	o.Remaining, o.Door.Open, o.Door.Bolted, o.Held = m.Remaining, m.Open, m.Bolted, m.Held
+}
 
-	Text   string
-	Outfit components.Outfit
+// pose returns the place and the yaw that travel.
+func (o *Object) pose() (*components.Vec, *components.Angle) {
+	if o.Mount.Vehicle != 0 {
+		return &o.Mount.At, &o.Mount.Yaw
+	}
+	return &o.Placement.At, &o.Placement.Yaw
 }
 
 // Regions returns the regions from which the object is seen.
 func (o *Object) Regions(regionSize components.Length) Area {
 	if o.Home.Empty() {
-		return CellAt(o.At, regionSize).Area()
+		return CellAt(o.Placement.At, regionSize).Area()
 	}
 	return o.Home
 }

@@ -37,6 +37,7 @@ func (a Ack) Applied(number uint64) bool {
 type Request struct {
 	Number uint64
 	components.Request
+	After uint64 // from protocol 2 on, the last input made before it; zero is none
 }
 
 // CheckRequest refuses what no packet can carry.
@@ -54,31 +55,46 @@ func CheckRequest(q components.Request) error {
 
 // Reply is a client's packet.
 type Reply struct {
+	Protocol Protocol // zero is 1
 	Ack      Ack
 	Requests []Request // at most MaxRequests, in rising order of number, each passed by CheckRequest
+
+	// From protocol 2 on.
+	FirstInput uint64  // the number of Inputs[0], from 1
+	Inputs     []Input // at most MaxInputs, with consecutive numbers
 }
 
 // Append writes the reply to dst, with as many of its first requests as fit in
-// maxBytes, and returns how many did.
+// maxBytes, and returns how many did. Of the inputs, the newest that fit are written.
 func (p *Reply) Append(dst []byte, epoch uint32, maxBytes int) ([]byte, int) {
-	limit := len(dst) + maxBytes
-	dst = append(appendUint(appendHeader(dst, fromClient, epoch), p.Ack.Newest, p.Ack.Missed), 0)
+	limit, extended := len(dst)+maxBytes, p.Protocol >= Protocol2
+	if extended {
+		limit-- // for the end
+	}
+	dst = append(appendUint(appendHeader(dst, p.Protocol, fromClient, epoch), p.Ack.Newest, p.Ack.Missed), 0)
 	countAt := len(dst) - 1
 	var scratch [MinReply]byte
 	for i := range p.Requests {
-		request := appendRequest(scratch[:0], &p.Requests[i])
+		request := appendUint(scratch[:0], p.Requests[i].Number)
+		if extended {
+			request = appendUint(request, p.Requests[i].After)
+		}
+		request = appendRequest(request, &p.Requests[i].Request)
 		if len(dst)+len(request) > limit {
 			break
 		}
 		dst = append(dst, request...)
 		dst[countAt]++
 	}
+	if extended {
+		dst = append(appendInputs(dst, p.FirstInput, p.Inputs, limit), tagEnd)
+	}
 	return dst, int(dst[countAt])
 }
 
-func appendRequest(b []byte, q *Request) []byte {
+func appendRequest(b []byte, q *components.Request) []byte {
 	open := q.Action == components.ActionToggle && q.Open
-	b = append(appendUint(b, q.Number), byte(q.Action)|flagIf(open, requestOpen)|flagIf(q.Code != "", requestCoded))
+	b = append(b, byte(q.Action)|flagIf(open, requestOpen)|flagIf(q.Code != "", requestCoded))
 	b = appendUint(b, q.Target)
 	if q.Code != "" {
 		b = appendString(b, q.Code)
@@ -98,13 +114,34 @@ func (p *Reply) Decode(packet []byte, epoch uint32) error {
 	r := reader{packet: packet}
 	r.header(fromClient, epoch)
 	p.Ack = Ack{Newest: r.uint("ack", 0, MaxCounter), Missed: r.uint("missed", 0, math.MaxUint64)}
-	p.Requests = p.Requests[:0]
+	p.Protocol, p.Requests, p.FirstInput, p.Inputs = r.protocol, p.Requests[:0], 0, p.Inputs[:0]
+	extended := r.protocol >= Protocol2
 	var number uint64
 	for range r.uint("request count", 0, MaxRequests) {
 		number = r.uint("request number", number+1, MaxCounter)
-		p.Requests = append(p.Requests, Request{number, readRequest(&r)})
+		var after uint64
+		if extended {
+			after = r.uint("after", 0, MaxCounter)
+		}
+		p.Requests = append(p.Requests, Request{number, readRequest(&r), after})
+	}
+	if extended {
+		p.readExtensions(&r)
 	}
 	return r.end()
+}
+
+func (p *Reply) readExtensions(r *reader) {
+	for tag := r.byte("tag"); tag != tagEnd && r.err == nil; tag = r.byte("tag") {
+		if tag != tagExtension {
+			r.fail("unknown record %#02x", tag)
+		}
+		kind, rest := r.openExtension()
+		if kind == extensionInputs {
+			p.readInputs(r)
+		}
+		r.closeExtension(rest)
+	}
 }
 
 func readRequest(r *reader) components.Request {

@@ -6,33 +6,58 @@ import (
 	"github.com/latchkey/latchkey/internal/store"
 )
 
+// Header is the start of a server's packet.
+type Header struct {
+	Protocol Protocol
+	Number   uint64
+	Tick     components.Tick // the last that the server completed; from protocol 2 on
+}
+
 // Update is a server's packet, decoded. Every record is true of the moment the
 // packet was made, so their order in it is not kept.
 type Update struct {
-	Number     uint64
+	Header
 	Welcome    Welcome
 	HasWelcome bool
 	View       Area
 	HasView    bool
 	Objects    []Object
 	Doors      []Door
-	Gone       []components.ID
+	Gone       []components.ID // out of view, or under protocol 1 destroyed
 	Pages      []Page
 	Outcomes   []Outcome
 
+	// From protocol 2 on. Their bytes point into the packet.
+	Setup        SetupPart
+	HasSetup     bool
+	RoundTrip    components.Ticks // zero until the server has measured it
+	HasHeartbeat bool
+	Self         Self
+	HasSelf      bool
+	Destroyed    []components.ID
+	Values       []Values
+	Actors       []Actor
+	Poses        []Pose
+
 	age     components.Ticks
 	carried carried
+	values  []Value // what the lists of Values are cut from
 }
 
-// Decode replaces u with a packet of the given connection, reusing u's memory
-// and keeping none of the packet's. After an error u means nothing.
+// Decode replaces u with a packet of the given connection, of either protocol,
+// and reuses u's memory. After an error u means nothing.
 func (u *Update) Decode(packet []byte, epoch uint32) error {
 	r := reader{packet: packet}
 	r.header(0, epoch)
 	u.carried.reset()
 	*u = Update{
-		Number: r.uint("packet number", 1, MaxCounter), carried: u.carried,
+		Header:  Header{Protocol: r.protocol, Number: r.uint("packet number", 1, MaxCounter)},
 		Objects: u.Objects[:0], Doors: u.Doors[:0], Gone: u.Gone[:0], Pages: u.Pages[:0], Outcomes: u.Outcomes[:0],
+		Destroyed: u.Destroyed[:0], Values: u.Values[:0], Actors: u.Actors[:0], Poses: u.Poses[:0],
+		carried: u.carried, values: u.values[:0],
+	}
+	if r.protocol >= Protocol2 {
+		u.Tick = components.Tick(r.uint("tick", 0, MaxCounter))
 	}
 	for tag := r.byte("tag"); tag != tagEnd && r.err == nil; tag = r.byte("tag") {
 		u.readRecord(&r, tag)
@@ -62,10 +87,11 @@ func (u *Update) readRecord(r *reader, tag byte) {
 	case tag == tagAge:
 		u.age = r.ticks("age")
 	case tag == tagOutcome:
-		u.Outcomes = append(u.Outcomes, Outcome{
-			Number: r.uint("request number", 1, MaxCounter),
-			Reason: components.Reason(r.uint("reason", 0, uint64(components.ReasonTimedOut-1))),
-		})
+		u.Outcomes = append(u.Outcomes, readOutcome(r))
+	case tag == tagExtension && r.protocol >= Protocol2:
+		kind, rest := r.openExtension()
+		u.readExtension(r, kind)
+		r.closeExtension(rest)
 	default:
 		r.fail("unknown record %#02x", tag)
 	}
@@ -83,17 +109,26 @@ func (u *Update) readToggle(r *reader, tag byte) {
 }
 
 func (u *Update) readObject(r *reader, tag byte) {
-	kind := components.Kind(tag &^ (tagObject | tagFresh))
-	if kind < components.KindDoor || kind > components.KindSwitch {
+	kind := components.Kind(tag & kindMask)
+	if !r.protocol.HasKind(kind) {
 		r.fail("unknown kind %d", kind)
 		return
 	}
 	if tag&tagFresh != 0 {
 		u.carried.reset()
 	}
-	o := u.carried.readObject(r, kind)
+	u.Objects = append(u.Objects, Object{})
+	o := &u.Objects[len(u.Objects)-1]
+	u.carried.readObject(r, o, kind)
 	o.Remaining = max(0, o.Remaining-u.age)
-	u.Objects = append(u.Objects, o)
+}
+
+func readOutcome(r *reader) Outcome {
+	o := Outcome{Number: r.uint("request number", 1, MaxCounter), Reason: components.Reason(r.byte("reason"))}
+	if !r.protocol.HasReason(o.Reason) {
+		r.fail("reason is %d, which no server of protocol %d sends", o.Reason, r.protocol)
+	}
+	return o
 }
 
 func (v *Welcome) read(r *reader) {

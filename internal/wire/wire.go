@@ -3,12 +3,29 @@
 package wire
 
 import (
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
 	"github.com/latchkey/latchkey/internal/store"
 )
 
-// Version is the protocol's version, the low seven bits of a packet's first byte.
-const Version = 1
+// Protocol is a version of the protocol, the low seven bits of a packet's first byte.
+type Protocol uint8
+
+// The versions. The second has all the records of the first, and extensions.
+const (
+	Protocol1 Protocol = iota + 1
+	Protocol2
+)
+
+// HasKind reports whether the protocol can describe objects of a kind.
+func (p Protocol) HasKind(kind components.Kind) bool {
+	return kind.Valid() && (p >= Protocol2 || kind <= components.KindSwitch)
+}
+
+// HasReason reports whether an outcome of the protocol can give a reason.
+func (p Protocol) HasReason(reason components.Reason) bool {
+	return reason < components.ReasonTimedOut || p >= Protocol2 && reason > components.ReasonTimedOut
+}
 
 // fromClient is set in the first byte of a client's packet, so that a packet
 // echoed back to its sender is refused.
@@ -72,6 +89,7 @@ const (
 	tagGone       = 0xF3
 	tagAge        = 0xF4
 	tagOutcome    = 0xF5
+	tagExtension  = 0xFE // from protocol 2 on, in a client's packet too
 	tagEnd        = 0xFF
 )
 

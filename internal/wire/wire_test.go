@@ -18,7 +18,7 @@ const epoch = 0xC0FFEE
 
 func packetOf(write func(w *Writer)) []byte {
 	var w Writer
-	w.Begin(epoch, 7)
+	w.Begin(epoch, Header{Number: 7})
 	write(&w)
 	w.End()
 	return w.Bytes()
@@ -28,6 +28,11 @@ func decoded(t require.TestingT, write func(w *Writer)) *Update {
 	var u Update
 	require.NoError(t, u.Decode(packetOf(write), epoch))
 	return &u
+}
+
+func objectOf(id components.ID, kind components.Kind, size components.Vec) (o Object) {
+	o.ID, o.Kind, o.Placement.Size = id, kind, size
+	return o
 }
 
 // anyObject draws from few values, so that records often share fields, or from the whole range.
@@ -40,22 +45,25 @@ func anyObject(t *rapid.T) Object {
 		return components.Vec{X: length(), Y: length(), Z: length()}
 	}
 	flag := func() bool { return rapid.Bool().Draw(t, "flag") }
-	o := Object{
-		ID: components.ID(number(1, math.MaxUint32)), Kind: components.Kind(number(1, 11)), Type: uint32(number(0, math.MaxUint32)),
-		At: vec(-maxCoordinate, maxCoordinate), Yaw: components.Angle(number(0, 65535)), Size: vec(1, maxSize),
-		Owners: Owners{components.PlayerID(number(-1, 2)), components.GroupID(number(-1, 1))},
-		Key:    strings.Repeat("k", int(number(0, store.MaxNameBytes))), Locked: flag(), Coded: flag(),
-	}
+	o := objectOf(components.ID(number(1, math.MaxUint32)), components.Kind(number(1, 11)), vec(1, maxSize))
+	o.Type, o.Key = uint32(number(0, math.MaxUint32)), strings.Repeat("k", int(number(0, store.MaxNameBytes)))
+	o.Lock = components.Lock{Owner: components.PlayerID(number(-1, 2)), Group: components.GroupID(number(-1, 1)), Locked: flag()}
 	if flag() {
-		o.Vehicle, o.Home = components.ID(number(0, math.MaxUint32)), Cell{int32(number(-maxCell, maxCell)), -3}.Area()
-		o.At = vec(-maxSize/2, maxSize/2)
+		o.Code = UnknownCode
+	}
+	if yaw := components.Angle(number(0, 65535)); flag() {
+		o.Mount = components.Mount{Vehicle: components.ID(number(1, math.MaxUint32)), At: vec(-maxSize/2, maxSize/2), Yaw: yaw}
+		o.Home = Cell{int32(number(-maxCell, maxCell)), -3}.Area()
+	} else {
+		o.Placement.At, o.Placement.Yaw = vec(-maxCoordinate, maxCoordinate), yaw
 	}
 	switch {
 	case o.Kind.IsDoor():
-		o.Motion = Motion{components.Ticks(number(0, math.MaxInt32)), flag(), flag(), flag()}
-		o.Swing, o.Link, o.Double = components.Ticks(number(0, math.MaxInt32)), components.ID(number(0, math.MaxUint32)), flag()
+		o.SetMotion(Motion{components.Ticks(number(0, math.MaxInt32)), flag(), flag(), flag()})
+		o.Animation.Swing = components.Ticks(number(0, math.MaxInt32))
+		o.Door.Link, o.Door.Double = components.ID(number(0, math.MaxUint32)), flag()
 		if o.Automatic = flag(); o.Automatic {
-			o.TriggerSize = vec(1, maxSize)
+			o.Trigger.Size = vec(1, maxSize)
 		}
 	case o.Kind.HasText():
 		o.Text = string(rapid.SliceOfN(rapid.Byte(), 0, store.MaxSignBytes).Draw(t, "text"))
@@ -95,7 +103,8 @@ func TestOwnersPastTheListsEndAreSpeltOut(t *testing.T) {
 	var want []Object
 	got := decoded(t, func(w *Writer) {
 		for i := range 600 {
-			o := Object{ID: 1, Kind: components.KindStorage, Size: components.Vec{X: 1, Y: 1, Z: 1}, Owners: Owners{Owner: components.PlayerID(i % 200)}}
+			o := objectOf(1, components.KindStorage, components.Vec{X: 1, Y: 1, Z: 1})
+			o.Lock.Owner = components.PlayerID(i % 200)
 			w.Object(&o)
 			want = append(want, o)
 		}
@@ -147,7 +156,9 @@ func everyRecord(w *Writer) {
 	w.Door(4, Motion{Remaining: 5}, 5)
 	w.Door(1<<20, Motion{Remaining: 5}, 5)
 	w.Copy([]byte{tagDoor, 5, 0}, 2)
-	w.Object(&Object{ID: 2, Kind: components.KindSign, Size: components.Vec{X: 1, Y: 2, Z: 3}, Key: "brass", Text: "Keep out"})
+	sign := objectOf(2, components.KindSign, components.Vec{X: 1, Y: 2, Z: 3})
+	sign.Key, sign.Text = "brass", "Keep out"
+	w.Object(&sign)
 	w.Page(Page{Cell{-1, 0}, 1, math.MaxUint32})
 	w.Page(Page{Cell{1, 0}, 5, 5})
 }
@@ -163,12 +174,12 @@ func TestTheOtherRecordsSurvive(t *testing.T) {
 }
 
 func everyRequest() Reply {
-	return Reply{Ack{1 << 40, 1<<63 | 5}, []Request{
-		{1, components.Request{Action: components.ActionToggle, Target: 3, Open: true, Code: "0451"}},
-		{2, components.Request{Action: components.ActionWrite, Target: math.MaxUint32, Text: "é\xff"}},
-		{1 << 32, components.Request{Action: components.ActionOpenStorage, Target: 4}},
-		{1<<32 + 1, components.Request{Action: components.ActionCloseStorage}},
-		{MaxCounter, components.Request{Action: components.ActionDress, Target: 5, Outfit: components.Outfit{Items: [7]uint32{6: 700}, Pose: 200}}},
+	return Reply{Protocol: Protocol1, Ack: Ack{1 << 40, 1<<63 | 5}, Requests: []Request{
+		{1, components.Request{Action: components.ActionToggle, Target: 3, Open: true, Code: "0451"}, 0},
+		{2, components.Request{Action: components.ActionWrite, Target: math.MaxUint32, Text: "é\xff"}, 0},
+		{1 << 32, components.Request{Action: components.ActionOpenStorage, Target: 4}, 0},
+		{1<<32 + 1, components.Request{Action: components.ActionCloseStorage}, 0},
+		{MaxCounter, components.Request{Action: components.ActionDress, Target: 5, Outfit: components.Outfit{Items: [7]uint32{6: 700}, Pose: 200}}, 0},
 	}}
 }
 
@@ -199,7 +210,7 @@ func TestARefusalNamesItsCause(t *testing.T) {
 	raw := func(records ...byte) []byte { return packetOf(func(w *Writer) { w.Copy(records, 0) }) }
 	var u Update
 	require.ErrorIs(t, u.Decode(raw(), epoch+1), ErrEpoch)
-	require.ErrorIs(t, u.Decode([]byte{2, 0}, epoch), ErrVersion)
+	require.ErrorIs(t, u.Decode([]byte{3, 0}, epoch), ErrVersion)
 	require.ErrorContains(t, new(Reply).Decode(raw(), epoch), "the other direction")
 	for cause, packet := range map[string][]byte{
 		"unknown record 0xf9":          raw(0xF9),
@@ -240,7 +251,7 @@ func TestTheSmallestCapHoldsWhatCannotBeSplit(t *testing.T) {
 	far := Area{Cell{-1 << 20, -1 << 20}, Cell{}} // regions of a metre, at the edge of the world
 	largest := func(write func(w *Writer)) int {
 		var w Writer
-		w.Begin(epoch, MaxCounter)
+		w.Begin(epoch, Header{Number: MaxCounter})
 		w.Welcome(largestWelcome())
 		w.View(far)
 		write(&w)
@@ -249,12 +260,11 @@ func TestTheSmallestCapHoldsWhatCannotBeSplit(t *testing.T) {
 	}
 	object := func(kind components.Kind, i components.Length) *Object {
 		at := maxCoordinate - maxSize*(i%2)
-		return &Object{
-			ID: math.MaxUint32 >> (i % 2), Kind: kind, Type: math.MaxUint32 - uint32(i), Yaw: components.Angle(1 + i),
-			At: components.Vec{X: at, Y: at, Z: at}, Size: components.Vec{X: maxSize - i, Y: maxSize, Z: maxSize},
-			Vehicle: math.MaxUint32, Home: far, Owners: Owners{math.MaxUint64, math.MaxUint64},
-			Key: strings.Repeat("k", store.MaxNameBytes), Text: strings.Repeat("t", store.MaxSignBytes),
-		}
+		o := objectOf(math.MaxUint32>>(i%2), kind, components.Vec{X: maxSize - i, Y: maxSize, Z: maxSize})
+		o.Type, o.Home, o.Lock = math.MaxUint32-uint32(i), far, components.Lock{Owner: math.MaxUint64, Group: math.MaxUint64}
+		o.Mount = components.Mount{Vehicle: math.MaxUint32, At: components.Vec{X: at, Y: at, Z: at}, Yaw: components.Angle(1 + i)}
+		o.Key, o.Text = strings.Repeat("k", store.MaxNameBytes), strings.Repeat("t", store.MaxSignBytes)
+		return &o
 	}
 	var rules store.Rules
 	rules.Text.MaxBytes = store.MaxSignBytes
@@ -263,8 +273,8 @@ func TestTheSmallestCapHoldsWhatCannotBeSplit(t *testing.T) {
 		assert.LessOrEqual(t, largest(func(w *Writer) {
 			for i := range components.Length(linked) {
 				o := object(components.KindDoor, i)
-				o.Link, o.Automatic, o.TriggerSize = math.MaxUint32, true, o.Size
-				o.Swing, o.Remaining = store.MaxTicks-components.Ticks(i), store.MaxTicks
+				o.Door.Link, o.Automatic, o.Trigger.Size = math.MaxUint32, true, o.Placement.Size
+				o.Animation.Swing, o.Remaining = store.MaxTicks-components.Ticks(i), store.MaxTicks
 				w.Object(o)
 			}
 		}), MinUpdate(&store.Rules{MaxLinked: linked}), "%d doors", linked)
@@ -274,7 +284,7 @@ func TestTheSmallestCapHoldsWhatCannotBeSplit(t *testing.T) {
 		write := components.Request{Action: components.ActionWrite, Target: math.MaxUint32}
 		write.Text, write.Code = strings.Repeat("t", textBytes), strings.Repeat("c", store.MaxNameBytes)
 		require.NoError(t, CheckRequest(write))
-		reply := Reply{Ack{MaxCounter, math.MaxUint64}, []Request{{MaxCounter - 1, write}, {MaxCounter, write}}}
+		reply := Reply{Ack: Ack{MaxCounter, math.MaxUint64}, Requests: []Request{{MaxCounter - 1, write, 0}, {MaxCounter, write, 0}}}
 		packet, n := reply.Append(nil, epoch, limit)
 		assert.Equal(t, 1, n)
 		assert.LessOrEqual(t, len(packet), limit)

@@ -10,6 +10,9 @@ type Writer struct {
 	age      components.Ticks // of the records being written
 	carrying bool             // the reader will hold the same carried fields
 	carried  carried
+
+	body     int // where the body of the open extension starts
+	lastPose Pose
 }
 
 // Mark is a place between two records.
@@ -22,9 +25,11 @@ type Mark struct {
 func (w *Writer) Reset() { w.Rewind(Mark{}) }
 
 // Begin starts a packet.
-func (w *Writer) Begin(epoch uint32, number uint64) {
+func (w *Writer) Begin(epoch uint32, h Header) {
 	w.Reset()
-	w.buf = appendUint(appendHeader(w.buf, 0, epoch), number)
+	if w.buf = appendUint(appendHeader(w.buf, h.Protocol, 0, epoch), h.Number); h.Protocol >= Protocol2 {
+		w.buf = appendUint(w.buf, h.Tick)
+	}
 }
 
 // End closes the packet, which takes one byte.
@@ -74,7 +79,7 @@ func (w *Writer) Page(p Page) {
 	w.buf = appendUint(appendCell(append(w.buf, tagPage), p.Cell), p.First, p.Last+1) // the highest id wraps to 0
 }
 
-// Gone writes that an object is removed or out of view.
+// Gone writes that something is out of view, or under protocol 1 that it is destroyed.
 func (w *Writer) Gone(id components.ID) { w.buf = appendUint(append(w.buf, tagGone), id) }
 
 // Outcome writes the answer to a request.

@@ -19,9 +19,9 @@ func (r *Replica) reportAppearance(d *wire.Object) {
 	}
 	snap(world.EventAppeared, "")
 	if d.Kind.IsDoor() {
-		snap(either(d.Open, world.EventDoorOpened, world.EventDoorClosed), "")
+		snap(either(d.Door.Open, world.EventDoorOpened, world.EventDoorClosed), "")
 	}
-	if d.Bolted {
+	if d.Door.Bolted {
 		snap(world.EventBolted, "")
 	}
 	if d.Text != "" {
@@ -30,9 +30,9 @@ func (r *Replica) reportAppearance(d *wire.Object) {
 }
 
 func (r *Replica) reportChanges(before *world.ObjectState, d *wire.Object) {
-	r.reportMotion(d.ID, before.Open, before.Bolted, d.Motion)
-	r.reportIf(before.Locked != d.Locked, either(d.Locked, world.EventLocked, world.EventUnlocked), d.ID)
-	r.reportIf(before.Owner != d.Owner || before.Group != d.Group, world.EventTransferred, d.ID)
+	r.reportMotion(d.ID, before.Open, before.Bolted, d.Motion())
+	r.reportIf(before.Locked != d.Lock.Locked, either(d.Lock.Locked, world.EventLocked, world.EventUnlocked), d.ID)
+	r.reportIf(before.Owner != d.Lock.Owner || before.Group != d.Lock.Group, world.EventTransferred, d.ID)
 	if before.Text != d.Text {
 		r.emit(world.Event{Kind: world.EventSignWritten, Target: d.ID, Text: d.Text})
 	}

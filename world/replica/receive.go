@@ -3,7 +3,6 @@ package replica
 import (
 	"fmt"
 
-	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/internal/wire"
 	"github.com/latchkey/latchkey/world"
@@ -19,6 +18,9 @@ func (r *Replica) Receive(packet []byte) error {
 	u := &r.update
 	if err := u.Decode(packet, r.config.Epoch); err != nil {
 		return err
+	}
+	if u.Protocol != wire.Protocol1 {
+		return fmt.Errorf("%w: got %d", wire.ErrVersion, u.Protocol)
 	}
 	if r.ack.Newest == 0 {
 		if err := r.welcome(u); err != nil {
@@ -67,11 +69,14 @@ func (r *Replica) put(d *wire.Object) {
 		r.holdings.name(before.Link)
 		r.forget(d.ID)
 	}
-	record := r.recordOf(d)
-	o := r.store.Insert(&record)
+	if d.Mount.Vehicle != 0 {
+		vehicle := r.poseOf(d.Mount.Vehicle)
+		d.Placement.At, d.Placement.Yaw = store.Mounted(d.Mount, vehicle.at, vehicle.yaw)
+	}
+	o := r.store.Insert(&d.ObjectRecord)
 	r.holdings.add(d.ID, holding{regions: d.Regions(r.store.Rules.RegionSize), described: r.ack.Newest, named: r.ack.Newest})
 	if d.Kind.IsDoor() {
-		r.setMotion(o, d.Motion)
+		r.setMotion(o, d.Motion())
 	}
 	if log := r.traces[d.ID]; log != nil {
 		_ = r.store.SetTrace(d.ID, log) // fails only for an id that it lacks
@@ -81,30 +86,6 @@ func (r *Replica) put(d *wire.Object) {
 	} else {
 		r.reportAppearance(d)
 	}
-}
-
-// unknownCode stands in the store for a code, which a client is never told.
-const unknownCode = "?"
-
-func (r *Replica) recordOf(d *wire.Object) store.ObjectRecord {
-	record := store.ObjectRecord{
-		Identity:  components.Identity{ID: d.ID, Type: d.Type, Kind: d.Kind},
-		Placement: components.Placement{At: d.At, Yaw: d.Yaw, Size: d.Size},
-		Lock:      components.Lock{Owner: d.Owner, Group: d.Group, Locked: d.Locked},
-		Door:      components.Door{Link: d.Link, Double: d.Double},
-		Animation: components.Animation{Swing: d.Swing},
-		Trigger:   components.Trigger{Size: d.TriggerSize},
-		Automatic: d.Automatic, Key: d.Key, Text: d.Text, Outfit: d.Outfit,
-	}
-	if d.Coded {
-		record.Code = unknownCode
-	}
-	if d.Vehicle != 0 {
-		record.Mount = components.Mount{Vehicle: d.Vehicle, At: d.At, Yaw: d.Yaw}
-		vehicle := r.poseOf(d.Vehicle)
-		record.Placement.At, record.Placement.Yaw = store.Mounted(record.Mount, vehicle.at, vehicle.yaw)
-	}
-	return record
 }
 
 // move gives a door its new motion. If the door is not here, its record was lost and will come again.
