@@ -1,10 +1,15 @@
 // Package markup checks sign text and reads its TextMeshPro rich text tags.
 //
+// There are two readers. [Tokens] knows the tags that a careful writer uses, and
+// decides what is well formed; recordings depend on its every answer. [Chars]
+// follows TextMeshPro, which obeys much more, and decides what is shown.
+//
 // Every function takes any string, runs in time linear in its length and is
 // safe for concurrent use.
 package markup
 
 import (
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -19,7 +24,7 @@ type Limits struct {
 	MaxDepth      int  // tags open at once
 	Lenient       bool // accept any markup but the banned tags
 	VerticalTab   bool // U+000B is a line break, not a control character
-	Strict        bool // also refuse text that hides itself or spills over its sign
+	Strict        bool // read as TextMeshPro does, and refuse text that hides itself or spills over its sign
 }
 
 // Check returns text with its line ends normalised and its outer white space
@@ -27,18 +32,27 @@ type Limits struct {
 // and markup. What Check accepts, it accepts again unchanged.
 func Check(text string, note bool, l Limits) (clean string, reason components.Reason) {
 	clean = NormalizeLineEnds(strings.TrimSpace(text))
+	if l.VerticalTab {
+		clean = strings.ReplaceAll(clean, "\v", "\n")
+	}
 	switch {
-	case clean == "" && text != "":
+	case text != "" && (clean == "" || l.Strict && showsNothing(clean)):
 		return "", components.ReasonBlank
-	case !utf8.ValidString(clean) || strings.ContainsFunc(clean, forbidden):
+	case !utf8.ValidString(clean) || strings.ContainsFunc(clean, forbidden) || l.Strict && unreadable(clean):
 		return "", components.ReasonInvalidText
 	case len(clean) > l.MaxBytes:
 		return "", components.ReasonTooLong
 	case note:
 		return clean, components.Allowed
-	case lineBreaks(clean) > l.MaxLineBreaks:
+	}
+	read := clean
+	if l.Strict {
+		read = strings.ReplaceAll(NormalizeLineEnds(resolve(clean)), "\v", "\n")
+	}
+	switch {
+	case lineBreaks(read) > l.MaxLineBreaks:
 		return "", components.ReasonTooManyLines
-	case hasBannedTag(clean) || !l.Lenient && !wellFormed(clean, l.MaxDepth):
+	case hasBannedTag(read) || l.Strict && movesText(clean) || !l.Lenient && !wellFormed(read, l.MaxDepth):
 		return "", components.ReasonBadMarkup
 	}
 	return clean, components.Allowed
@@ -64,15 +78,22 @@ func lineBreaks(text string) int {
 
 // hasBannedTag does not tokenise, so that the ban holds however a renderer reads the text.
 func hasBannedTag(text string) bool {
-	for {
-		_, rest, found := strings.Cut(text, "<")
-		if !found {
-			return false
-		}
-		if hasPrefixFold(rest, "size") || hasPrefixFold(rest, "voffset") || hasPrefixFold(rest, "sprite") {
+	for rest := range brackets(text) {
+		if hasPrefixFold(rest, "<size") || hasPrefixFold(rest, "<voffset") || hasPrefixFold(rest, "<sprite") {
 			return true
 		}
-		text = rest
+	}
+	return false
+}
+
+// brackets yields text from each '<' on.
+func brackets(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := range len(text) {
+			if text[i] == '<' && !yield(text[i:]) {
+				return
+			}
+		}
 	}
 }
 

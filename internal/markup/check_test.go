@@ -11,8 +11,8 @@ import (
 )
 
 var (
-	strict  = markup.Limits{MaxBytes: 230, MaxLineBreaks: 8, MaxDepth: 16}
-	lenient = markup.Limits{MaxBytes: 230, MaxLineBreaks: 8, MaxDepth: 16, Lenient: true}
+	balanced = markup.Limits{MaxBytes: 230, MaxLineBreaks: 8, MaxDepth: 16}
+	lenient  = markup.Limits{MaxBytes: 230, MaxLineBreaks: 8, MaxDepth: 16, Lenient: true}
 )
 
 // answers asserts that each text on a sign gets the reason, and is kept as it is only if allowed.
@@ -32,7 +32,7 @@ func answers(t *testing.T, l markup.Limits, want components.Reason, texts ...str
 // onlyLenient asserts that each text is bad markup unless markup is lenient.
 func onlyLenient(t *testing.T, texts ...string) {
 	t.Helper()
-	answers(t, strict, components.ReasonBadMarkup, texts...)
+	answers(t, balanced, components.ReasonBadMarkup, texts...)
 	answers(t, lenient, components.Allowed, texts...)
 }
 
@@ -44,43 +44,43 @@ func TestLineEndsAreNormalisedAndEdgesTrimmed(t *testing.T) {
 		strings.Repeat("\n", 300) + "a": "a",
 		"":                              "",
 	} {
-		clean, reason := markup.Check(text, false, strict)
+		clean, reason := markup.Check(text, false, balanced)
 		assert.Equal(t, components.Allowed, reason, "%q", text)
 		assert.Equal(t, want, clean)
 	}
 }
 
 func TestOnlyWhiteSpaceIsBlank(t *testing.T) {
-	answers(t, strict, components.ReasonBlank, " ", "\r\n", "\t\u00a0\u2028", strings.Repeat(" ", 300))
+	answers(t, balanced, components.ReasonBlank, " ", "\r\n", "\t\u00a0\u2028", strings.Repeat(" ", 300))
 }
 
 func TestBadBytesAndControlsAreInvalid(t *testing.T) {
-	answers(t, strict, components.ReasonInvalidText,
+	answers(t, balanced, components.ReasonInvalidText,
 		"\xff", "a\xc3", "\xed\xa0\x80", "\x00", "a\x1b[0m", "a\vb", "a\x7f", "a\u0085b", "a\u009b")
-	answers(t, strict, components.Allowed, "a\tb\nc", "\ufffd", "👩\u200d🚀")
+	answers(t, balanced, components.Allowed, "a\tb\nc", "\ufffd", "👩\u200d🚀")
 }
 
 func TestLengthIsBytesAfterNormalising(t *testing.T) {
-	answers(t, strict, components.Allowed, strings.Repeat("a", 230), strings.Repeat("😀", 57))
-	answers(t, strict, components.ReasonTooLong, strings.Repeat("a", 231), strings.Repeat("😀", 58))
-	_, reason := markup.Check(" a\r\n"+strings.Repeat("a", 228)+" ", false, strict)
+	answers(t, balanced, components.Allowed, strings.Repeat("a", 230), strings.Repeat("😀", 57))
+	answers(t, balanced, components.ReasonTooLong, strings.Repeat("a", 231), strings.Repeat("😀", 58))
+	_, reason := markup.Check(" a\r\n"+strings.Repeat("a", 228)+" ", false, balanced)
 	assert.Equal(t, components.Allowed, reason)
 }
 
 func TestLineBreaksAreCounted(t *testing.T) {
 	for _, lineBreak := range []string{"\n", "<br>", "<BR>", "\u2028", "\u2029"} {
-		answers(t, strict, components.Allowed, "a\na"+strings.Repeat(lineBreak+"a", 7))
+		answers(t, balanced, components.Allowed, "a\na"+strings.Repeat(lineBreak+"a", 7))
 		answers(t, lenient, components.ReasonTooManyLines, "a\na"+strings.Repeat(lineBreak+"a", 8))
 	}
-	answers(t, strict, components.Allowed, "<noparse>"+strings.Repeat("<br>", 9)+"</noparse>")
+	answers(t, balanced, components.Allowed, "<noparse>"+strings.Repeat("<br>", 9)+"</noparse>")
 }
 
 func TestTheFirstRefusalWins(t *testing.T) {
 	text := "<size" + strings.Repeat("\na", 9)
-	answers(t, strict, components.ReasonTooManyLines, text)
+	answers(t, balanced, components.ReasonTooManyLines, text)
 	text += strings.Repeat("a", 230)
-	answers(t, strict, components.ReasonTooLong, text)
-	answers(t, strict, components.ReasonInvalidText, text+"\x00")
+	answers(t, balanced, components.ReasonTooLong, text)
+	answers(t, balanced, components.ReasonInvalidText, text+"\x00")
 }
 
 func TestANoteSkipsOnlyLinesAndMarkup(t *testing.T) {
@@ -90,13 +90,13 @@ func TestANoteSkipsOnlyLinesAndMarkup(t *testing.T) {
 		"\x00":                   components.ReasonInvalidText,
 		strings.Repeat("a", 231): components.ReasonTooLong,
 	} {
-		_, reason := markup.Check(text, true, strict)
+		_, reason := markup.Check(text, true, balanced)
 		assert.Equal(t, want, reason, "%q", text)
 	}
 }
 
 func TestSizeOffsetAndSpriteAreAlwaysBanned(t *testing.T) {
-	for _, l := range []markup.Limits{strict, lenient} {
+	for _, l := range []markup.Limits{balanced, lenient} {
 		answers(t, l, components.ReasonBadMarkup, "<SIZE=900>x</SIZE>", "<vOffset=1em>x</voffset>", "<sprite=1>",
 			"a <size", "<<sizeable", "<noparse><sprite></noparse>", `<link="<size">x</link>`)
 		answers(t, l, components.Allowed, "size", "< size", "<siz", "<ſize=9>")
@@ -104,7 +104,7 @@ func TestSizeOffsetAndSpriteAreAlwaysBanned(t *testing.T) {
 }
 
 func TestTagsMustBalance(t *testing.T) {
-	answers(t, strict, components.Allowed, "<b><i>x</i></b><b>y</b>", "<B>x</b>", "<#f00>x</color>", "<b></b>")
+	answers(t, balanced, components.Allowed, "<b><i>x</i></b><b>y</b>", "<B>x</b>", "<#f00>x</color>", "<b></b>")
 	onlyLenient(t, "<b>Shop", "<#ff0000>x", "<noparse>x", "<b><i>x</b></i>", "x</b>", "<b>x</b></b>", "x</size>",
 		"<allcaps>x</uppercase>")
 }
@@ -125,10 +125,10 @@ func TestGoodParameters(t *testing.T) {
 		`rotate="45"`, "scale=1.5",
 	} {
 		name := strings.FieldsFunc(opening, func(r rune) bool { return r == '=' || r == ' ' })[0]
-		answers(t, strict, components.Allowed, "<"+opening+">x</"+name+">")
+		answers(t, balanced, components.Allowed, "<"+opening+">x</"+name+">")
 		onlyLenient(t, "<"+opening+">x")
 	}
-	answers(t, strict, components.Allowed, "<margin-left=1em>x</margin>", "<margin-right=1em>x</margin>")
+	answers(t, balanced, components.Allowed, "<margin-left=1em>x</margin>", "<margin-right=1em>x</margin>")
 }
 
 func TestBadParameters(t *testing.T) {
@@ -152,7 +152,7 @@ func TestAtMostSixteenTagsAreOpen(t *testing.T) {
 		name, _, _ := strings.Cut(opening, "=")
 		nested = "<" + opening + ">" + nested + "</" + name + ">"
 	}
-	roomy := strict
+	roomy := balanced
 	roomy.MaxBytes = 1000
 	answers(t, roomy, components.Allowed, nested, nested+nested)
 	answers(t, roomy, components.ReasonBadMarkup, "<#f00>"+nested+"</color>")
@@ -162,17 +162,20 @@ func TestAtMostSixteenTagsAreOpen(t *testing.T) {
 
 var plainTexts = []string{
 	"I <3 you", "a < b", "a < b > c", "<hello>", "</hello>", "<>", "</>", "<", ">", "<<>>", "<b", "x </b", "< b>",
-	"<bold>", "<#1>", "<#12345>", "<#general>", "<i love you>", "<mark was here>", "press <A>", "<a door>", "<ſ>",
-	"<alpha=#80>x", "<pos=50%>", "<space=1em>", "<page>", "<br/>", "</br>", "<-- exit -->",
+	"<bold>", "<#1>", "<#12345>", "<#general>", "<i love you>", "<mark was here>", "<ſ>", "<br/>", "</br>", "<-- exit -->",
 }
 
+// looseTags are tags to TextMeshPro, and plain text to the default checks.
+var looseTags = []string{"<A>", "<a door>", "<alpha=#80>", "<pos=50%>", "<space=1em>", "<page>"}
+
 func TestAnyOtherAngleBracketIsText(t *testing.T) {
-	answers(t, strict, components.Allowed, plainTexts...)
-	answers(t, strict, components.Allowed, "<b>I <3 you</b>", "<<b>x</b>>", "<noparse><b></i><b=3></noparse>")
+	answers(t, balanced, components.Allowed, plainTexts...)
+	answers(t, balanced, components.Allowed, looseTags...)
+	answers(t, balanced, components.Allowed, "<b>I <3 you</b>", "<<b>x</b>>", "<noparse><b></i><b=3></noparse>")
 }
 
 func TestCheckDoesNotAllocate(t *testing.T) {
 	assert.Zero(t, testing.AllocsPerRun(10, func() {
-		_, _ = markup.Check(" <B>Shop</B><br><color=#00ff00>open</color>,\nI <3 <indent=5%>you</indent>", false, strict)
+		_, _ = markup.Check(" <B>Shop</B><br><color=#00ff00>open</color>,\nI <3 <indent=5%>you</indent>", false, balanced)
 	}))
 }

@@ -6,8 +6,20 @@ import (
 	"strings"
 )
 
+const hexDigits = "0123456789abcdefABCDEF"
+
+// defaultMark is TextMeshPro's highlight.
+func defaultMark() color.NRGBA { return color.NRGBA{R: 255, G: 255, A: 64} }
+
 // parseColor reads a hexadecimal colour or one of Unity's names.
 func parseColor(text string) (color.NRGBA, bool) {
+	if named, ok := namedColor(text); ok {
+		return named, true
+	}
+	return parseHexColor(text)
+}
+
+func namedColor(text string) (color.NRGBA, bool) {
 	for _, named := range [...]struct{ name, hex string }{
 		{"aqua", "#00ffff"}, {"black", "#000000"}, {"blue", "#0000ff"}, {"brown", "#a52a2a"},
 		{"cyan", "#00ffff"}, {"darkblue", "#0000a0"}, {"fuchsia", "#ff00ff"}, {"green", "#00ff00"},
@@ -20,7 +32,7 @@ func parseColor(text string) (color.NRGBA, bool) {
 			return parseHexColor(named.hex)
 		}
 	}
-	return parseHexColor(text)
+	return color.NRGBA{}, false
 }
 
 // parseHexColor reads #RGB, #RGBA, #RRGGBB or #RRGGBBAA.

@@ -16,7 +16,7 @@ func FuzzMarkup(f *testing.F) {
 	for _, seed := range append([]string{
 		" <b>Shop</b>\r\n<color=#00ff00>open</color> ", "<b><i>x</b></i>", "<noparse><br></noparse><br>", "<SIZE=9>",
 		`<mark color='red' padding="1,2,3,4"><align=left>x</align></mark>`, "<#f008>é\xff\x00", "<allcaps>ß<indent=-.5em>",
-		`<a href="x"><font=A B><font-weight=700>x</font-weight></font></a>`,
+		`<a href="x"><font=A B><font-weight=700>x</font-weight></font></a>`, `\u003Cb>\\n<br <alpha=#0é>\U0001F600<zwj>`,
 	}, plainTexts...) {
 		f.Add(seed)
 	}
@@ -29,18 +29,19 @@ func FuzzMarkup(f *testing.F) {
 		require.Equal(t, text, joined.String())
 		requireDrawable(t, markup.Spans(text))
 
-		clean, strictReason := markup.Check(text, false, strict)
+		clean, balancedReason := markup.Check(text, false, balanced)
 		loose, lenientReason := markup.Check(text, false, lenient)
-		if strictReason != components.ReasonBadMarkup {
-			require.Equal(t, strictReason, lenientReason, "lenient forgives only markup")
+		if balancedReason != components.ReasonBadMarkup {
+			require.Equal(t, balancedReason, lenientReason, "lenient forgives only markup")
 		}
 		if lenientReason == components.Allowed {
 			requireWithinLimits(t, loose)
 		}
-		if strictReason == components.Allowed {
+		if balancedReason == components.Allowed {
 			require.Equal(t, loose, clean)
-			spans := markup.Spans(clean + "\n<i>x")
-			require.Equal(t, span{Text: "x", Italic: true}, spans[len(spans)-1], "no style outlives strict text")
+		}
+		if clean, reason := markup.Check(text, false, hardened); reason == components.Allowed {
+			requireFitsItsSign(t, clean)
 		}
 	})
 }
@@ -67,9 +68,17 @@ func requireWithinLimits(t *testing.T, clean string) {
 	}
 	require.LessOrEqual(t, len(clean), lenient.MaxBytes)
 	require.NotRegexp(t, `<([sS][iI][zZ][eE]|[vV][oO][fF][fF][sS][eE][tT]|[sS][pP][rR][iI][tT][eE])|\r`, clean)
-	breaks := 0
+}
+
+func requireFitsItsSign(t *testing.T, clean string) {
+	t.Helper()
+	var shown string
 	for _, s := range markup.Spans(clean) {
-		breaks += strings.Count(s.Text, "\n")
+		shown += s.Text
 	}
-	require.LessOrEqual(t, breaks, lenient.MaxLineBreaks)
+	require.LessOrEqual(t, strings.Count(shown, "\n"), hardened.MaxLineBreaks)
+	require.NotContains(t, shown, "\u202e")
+	require.Equal(t, clean == "", strings.TrimFunc(shown, markup.Invisible) == "")
+	again, _ := markup.Check(clean, false, hardened)
+	require.Equal(t, clean, again)
 }

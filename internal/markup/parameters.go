@@ -17,7 +17,7 @@ type value struct {
 // parseParameters reads what follows a tag's name: an optional "=v", then any " name=v".
 func parseParameters(t tag, parameters string) (v value, ok bool) {
 	if t == tagMark {
-		v.color = color.NRGBA{R: 255, G: 255, A: 64} // TextMeshPro's default
+		v.color = defaultMark()
 	}
 	rest, hasValue := strings.CutPrefix(parameters, "=")
 	if hasValue {

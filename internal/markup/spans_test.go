@@ -2,6 +2,7 @@ package markup_test
 
 import (
 	"image/color"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -70,18 +71,50 @@ func TestLenientMarkupReadsAsInTextMeshPro(t *testing.T) {
 	reads(t, "<#f00><#00f>a</color>b", span{Text: "a", Colored: true, Color: blue}, span{Text: "b", Colored: true, Color: red})
 }
 
-func TestAMalformedTagIsShown(t *testing.T) {
-	reads(t, "<color=#12>x</color> <size matters>", span{Text: "<color=#12>x <size matters>"})
-}
-
-func TestPlainTextIsShownAsItIs(t *testing.T) {
-	for _, text := range plainTexts {
+func TestWhatTextMeshProTakesForNoTagIsShown(t *testing.T) {
+	for _, text := range append([]string{
+		"<color=#12>", "<color>", "<color=mauve>", "<color=red x>", "<size matters>", "<space>", "<pos=>", "<alpha=#8>",
+		"<align=up>", "</alpha>", "</space>", "<font>", `C:\Users\me\u12\`, "<link=" + strings.Repeat("x", 123) + ">",
+	}, plainTexts...) {
 		reads(t, text, span{Text: text})
 	}
 }
 
+func TestWhatTextMeshProObeysIsHidden(t *testing.T) {
+	for _, text := range append([]string{"<link>", "<link=a\nb>", "</pos>", "</b=3>", "<action=x>", "<margin>", "<indent=x>"}, looseTags...) {
+		reads(t, text+"x", span{Text: "x"})
+	}
+	reads(t, "<b=3>a</b x><i love>b", span{Text: "a", Bold: true}, span{Text: "b", Italic: true})
+	reads(t, "<#x00>a<color=#00x>b<color=\"red>c", span{Text: "a", Colored: true, Color: red},
+		span{Text: "b", Colored: true, Color: blue}, span{Text: "c", Colored: true, Color: red})
+	reads(t, "<mark x>a<mark=#ff0000 x>b", span{Text: "a", Mark: color.NRGBA{R: 255, G: 255, A: 64}}, span{Text: "b", Mark: red})
+}
+
+func TestEscapesAreResolvedOnceAndBeforeTags(t *testing.T) {
+	reads(t, `a\nb\r\nc\vd\te\\n\u00e9\U0001F600\u005Cn`, span{Text: "a\nb\nc\nd\te\\né😀\\n"})
+	reads(t, `\u003Cb>a\u003Cbr>`, span{Text: "a<br>", Bold: true})
+	reads(t, `\u0000\ud800\UFFFFFFFF`, span{Text: "\ufffd\ufffd\ufffd"})
+}
+
+func TestTagsThatStandForACharacter(t *testing.T) {
+	reads(t, "<nbsp><SHY><zwsp><zwj>a<cr>b<br />", span{Text: "\u00a0\u00ad\u200b\u200da\nb\n/>"})
+	reads(t, "<noparse><nbsp></noparse><nbsp>", span{Text: "<nbsp>\u00a0"})
+}
+
+func TestAlphaLastsUntilTheColourChanges(t *testing.T) {
+	faded := color.NRGBA{R: 255, A: 0x80}
+	reads(t, "<#f00><alpha=#80>a<#00f>b</color>c", span{Text: "a", Colored: true, Color: faded},
+		span{Text: "b", Colored: true, Color: blue}, span{Text: "c", Colored: true, Color: red})
+	reads(t, "<alpha=#00>a<alpha=#FF>b", span{Text: "a", Colored: true}, span{Text: "b"})
+	reads(t, "<#ff000080><mark=#ff0000>a", span{Text: "a", Colored: true, Color: faded, Mark: faded})
+}
+
+func TestTagsThatShareTheirState(t *testing.T) {
+	reads(t, "<allcaps>a</uppercase>b<nobr><nobr></nobr>c<smallcaps><lowercase>D", span{Text: "Abcd"})
+}
+
 func TestBreaksBecomeLineFeeds(t *testing.T) {
-	reads(t, "a<br>b<BR>c\r\nd\re\nf", span{Text: "a\nb\nc\nd\ne\nf"})
+	reads(t, "a<br>b<BR>c\r\nd\re\nf\vg\u2028h", span{Text: "a\nb\nc\nd\ne\nf\ng\nh"})
 }
 
 func TestNoParseShowsTags(t *testing.T) {

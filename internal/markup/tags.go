@@ -1,8 +1,6 @@
 package markup
 
-import "slices"
-
-// tag is one of TextMeshPro's paired tags, or the banned sprite.
+// tag is one of TextMeshPro's tags.
 type tag uint8
 
 const (
@@ -41,14 +39,19 @@ const (
 	tagUppercase
 	tagVerticalOffset
 	tagWidth
+	tagAction
+	tagAlpha
+	tagPage
+	tagPosition
+	tagSpace
 	tagCount
+
+	firstLooseTag = tagAction // from here on they need no closing, and are plain text to [Tokens]
 )
 
-func tagNamed(name string) tag {
-	if equalFold(name, "margin-left") || equalFold(name, "margin-right") {
-		return tagMargin // </margin> closes all three
-	}
-	for t, known := range [tagCount]string{
+// names yields each name with its tag.
+func names(yield func(string, tag) bool) {
+	for t, name := range [tagCount]string{
 		tagAnchor: "a", tagAlign: "align", tagAllCaps: "allcaps", tagBold: "b", tagCharacterSpace: "cspace",
 		tagColor: "color", tagFont: "font", tagFontWeight: "font-weight", tagGradient: "gradient",
 		tagIndent: "indent", tagItalic: "i", tagLineHeight: "line-height", tagLineIndent: "line-indent",
@@ -57,17 +60,32 @@ func tagNamed(name string) tag {
 		tagSize: "size", tagSmallCaps: "smallcaps", tagSprite: "sprite", tagStrike: "s", tagStyle: "style",
 		tagSubscript: "sub", tagSuperscript: "sup", tagUnderline: "u", tagUppercase: "uppercase",
 		tagVerticalOffset: "voffset", tagWidth: "width",
+		tagAction: "action", tagAlpha: "alpha", tagPage: "page", tagPosition: "pos", tagSpace: "space",
 	} {
+		if !yield(name, tag(t)) {
+			return
+		}
+	}
+	_ = yield("margin-left", tagMargin) && yield("margin-right", tagMargin) // </margin> closes all three
+}
+
+func tagNamed(name string) tag {
+	for known, t := range names {
 		if equalFold(name, known) {
-			return tag(t)
+			return t
 		}
 	}
 	return noTag
 }
 
-func isUnpaired(name string) bool {
-	return slices.ContainsFunc([]string{"alpha", "page", "pos", "shy", "space", "zwj", "zwsp"},
-		func(known string) bool { return equalFold(name, known) })
+// tagHashed returns the tag whose name, or whose name after a slash, has the hash.
+func tagHashed(hash uint32) (t tag, closing bool) {
+	for name, t := range names {
+		if opens := hash == hashName(name); opens || hash == hashName("/"+name) {
+			return t, !opens
+		}
+	}
+	return noTag, false
 }
 
 // syntax is the form of a parameter's value.
@@ -93,11 +111,11 @@ func (t tag) syntax() syntax {
 		return syntaxName
 	case tagRotate, tagScale:
 		return syntaxNumber
-	case tagCharacterSpace, tagMonospace, tagVerticalOffset:
+	case tagCharacterSpace, tagMonospace, tagSpace, tagVerticalOffset:
 		return syntaxSpacing
 	case tagWidth:
 		return syntaxWidth
-	case tagIndent, tagLineHeight, tagLineIndent, tagMargin, tagSize:
+	case tagIndent, tagLineHeight, tagLineIndent, tagMargin, tagPosition, tagSize:
 		return syntaxLength
 	case tagColor, tagMark:
 		return syntaxColor

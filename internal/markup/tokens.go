@@ -9,14 +9,13 @@ import (
 // Kind says what a [Token] is.
 type Kind uint8
 
-// The kinds of token. Spans show Text, Malformed and Unpaired as they are written.
+// The kinds of token.
 const (
 	Text      Kind = iota
 	Break          // <br>
 	Open           // an opening tag
 	Close          // a closing tag, whether or not it was opened
 	Malformed      // a known tag with a bad parameter
-	Unpaired       // plain text here, though TextMeshPro would hide it
 )
 
 // Token is one tag, or a piece of the text between tags.
@@ -27,7 +26,7 @@ type Token struct {
 	value  value
 }
 
-// maxTagLength is the most characters that TextMeshPro reads as a tag; it shows more as text.
+// maxTagLength is the most characters that TextMeshPro reads after a '<'; it shows more as text.
 const maxTagLength = 128
 
 // Tokens splits text into tokens whose sources, joined, are the text. Text
@@ -82,9 +81,7 @@ func readTag(body string) Token {
 	}
 	token := Token{Kind: Malformed, tag: tagNamed(name)}
 	switch {
-	case !closing && isUnpaired(name):
-		return Token{Kind: Unpaired}
-	case token.tag == noTag || isProse(parameters):
+	case token.tag == noTag || token.tag >= firstLooseTag || isProse(parameters):
 		return Token{Kind: Text}
 	case token.tag == tagAnchor && !closing && !hasPrefixFold(parameters, " href="):
 		return Token{Kind: Text} // "press <A>"

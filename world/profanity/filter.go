@@ -11,8 +11,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/latchkey/latchkey/internal/markup"
 )
 
 // Options adds to the built-in English lists. An entry is a word or a phrase in
@@ -45,6 +43,7 @@ func New(options Options) (*Filter, error) {
 		verdict verdict
 	}{
 		{"built-in words", listedWords(), withEndings, listed},
+		{"built-in slurs", slurs(), asNoun, listed},
 		{"built-in exceptions", innocentWords(), withPlural, innocent},
 		{"Words", options.Words, withEndings, listed},
 		{"Exceptions", options.Exceptions, withEndings, innocent},
@@ -81,47 +80,45 @@ func normalize(entry string) (string, error) {
 	return word, nil
 }
 
-// Mask returns raw sign text with a '*' for each character of a listed word.
-// Every other byte stays, tags inside a word included. Any string is accepted.
+// Mask returns raw sign text with a '*' for each character of a listed word,
+// escaped or not. Every other byte stays, tags inside a word included. Any string is accepted.
 func (f *Filter) Mask(text string) string {
 	if f == nil {
 		return text
 	}
-	// Spans show malformed and unpaired tags, and TextMeshPro may hide them.
-	// A word is masked if either reading would show it.
-	shown := read(text, markup.Text, markup.Malformed, markup.Unpaired)
-	offsets := f.appendListed(nil, shown)
-	if bare := read(text, markup.Text); len(bare) != len(shown) {
-		offsets = f.appendListed(offsets, bare)
+	found := f.appendListed(nil, readShown(text))
+	if strings.ContainsAny(text, `<\`) { // renderers differ on these, and a word is masked if either reading shows it
+		found = f.appendListed(found, readWritten(text))
 	}
-	if len(offsets) == 0 {
+	if len(found) == 0 {
 		return text
 	}
-	slices.Sort(offsets)
+	slices.SortStableFunc(found, func(a, b extent) int { return a.start - b.start })
 	var masked strings.Builder
 	done := 0
-	for _, offset := range slices.Compact(offsets) {
-		_, size := utf8.DecodeRuneInString(text[offset:])
-		masked.WriteString(text[done:offset])
-		masked.WriteByte('*')
-		done = offset + size
+	for _, source := range found {
+		if source.start >= done {
+			masked.WriteString(text[done:source.start])
+			masked.WriteByte('*')
+			done = source.end
+		}
 	}
 	masked.WriteString(text[done:])
 	return masked.String()
 }
 
-// appendListed appends the offset of each character of each listed word.
-func (f *Filter) appendListed(offsets []int, text glyphs) []int {
+// appendListed appends the source of each character of each listed word.
+func (f *Filter) appendListed(found []extent, text glyphs) []extent {
 	for start := 0; start < len(text); {
 		end, verdict := f.judge(text, start)
 		for _, g := range text[start:end] {
 			if verdict == listed && g.folded != ' ' {
-				offsets = append(offsets, g.offset)
+				found = append(found, g.source)
 			}
 		}
 		start = end
 	}
-	return offsets
+	return found
 }
 
 // judge returns the verdict on the word, phrase or lone character at start, and where that ends.

@@ -74,6 +74,24 @@ func TestAnyCaseAndSpelling(t *testing.T) {
 		di(k fu<k shiiiit asssss poooop shït ＳＨＩＴ 𝐬𝐡𝐢𝐭 ſhıt`)
 }
 
+func TestLookAlikesFromOtherAlphabets(t *testing.T) {
+	masks(t, builtIn(), "sh\u0456t \u0430ss wh\u03bfre \u0430\u0455\u0455 \u0405\u041d\u0406\u0422 \u0392\u0399\u03a4CH fu\u0441\u043a cu\u043c ꜱʜɪᴛ 🆂🅷🅸🆃 whøre słut")
+	keeps(t, builtIn(), "cl\u0430ss", "\u0430ssault", "Магазин открыт, сосна", "Καλημέρα κόσμε", "٤٥٥ ١٥٥")
+}
+
+func TestSlurs(t *testing.T) {
+	masks(t, builtIn(), "kike k1kes chinks wetback towelheads trannies spic n1gguh dagoes")
+	shows(t, builtIn(), map[string]string{"porch monkey, porch-monkeys": "***** ******, *****-*******"})
+	keeps(t, builtIn(), "spice", "spiced", "japes", "Japan", "Pakistan", "Niger", "night", "tardy", "spike", "a chink of light", "spick and span")
+}
+
+func TestSeesThroughEscapes(t *testing.T) {
+	shows(t, builtIn(), map[string]string{
+		`sh\u0069t`: "****", `oh\nshit`: `oh\n****`, `sh\u003Cb>it`: `**\u003Cb>**`, `sh\u200bit`: `**\u200b**`,
+		"sh<zwsp>it": "**<zwsp>**", "sh<A>it": "**<A>**", `C:\tits`: `C:\****`, "sh\u3164it": "**\u3164**",
+	})
+}
+
 func TestOnlyTheWordIsMasked(t *testing.T) {
 	shows(t, builtIn(), map[string]string{
 		"shit!":             "****!",
@@ -144,7 +162,7 @@ func TestDictionary(t *testing.T) {
 			masked++
 		}
 	}
-	assert.LessOrEqual(t, masked, 191, "each of the 191 is a listed word, or a form or compound of one")
+	assert.LessOrEqual(t, masked, 203, "each of the 203 is a listed word, or a form or compound of one")
 }
 
 func TestAGameAddsWords(t *testing.T) {

@@ -2,7 +2,6 @@ package profanity
 
 import (
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -13,8 +12,9 @@ import (
 
 // glyph is one character that a reader sees.
 type glyph struct {
-	offset   int  // in the raw text
-	folded   rune // lower case and unaccented; ' ' for any space, dash or line break
+	source   extent
+	twins    string // the Latin letters that it looks like, if it is none
+	folded   rune   // lower case and unaccented; ' ' for any space, dash or line break
 	inWord   bool
 	unspaced bool // of a script that puts no spaces between its words
 	runEnd   int  // if the glyph is drawn out, as in "nooo", the index after its last repeat
@@ -22,48 +22,83 @@ type glyph struct {
 
 type glyphs []glyph
 
+// extent is a range of bytes in the raw text.
+type extent struct{ start, end int }
+
 // unmatchable is in no entry.
 const unmatchable rune = -1
 
-// read returns what a reader sees of text, if tokens of the given kinds are shown.
-func read(text string, shown ...markup.Kind) glyphs {
+// readShown returns what TextMeshPro and Spans show of text.
+func readShown(text string) glyphs {
+	seen := make(glyphs, 0, utf8.RuneCountInString(text))
+	for c := range markup.Chars(text) {
+		seen = appendGlyph(seen, c.Rune, extent{c.Start, c.End})
+	}
+	return seen.linked()
+}
+
+// readWritten returns what is left of text without its well-formed tags, for a renderer that knows no more than those.
+func readWritten(text string) glyphs {
 	seen := make(glyphs, 0, utf8.RuneCountInString(text))
 	offset := 0
 	for token := range markup.Tokens(text) {
-		if token.Kind == markup.Break {
-			seen = append(seen, glyph{offset: offset, folded: ' '})
-		} else if slices.Contains(shown, token.Kind) {
-			first := len(seen)
+		switch token.Kind {
+		case markup.Break:
+			seen = appendGlyph(seen, ' ', extent{})
+		case markup.Text, markup.Malformed:
 			seen = appendGlyphs(seen, token.Source, offset)
-			if token.Source[0] == '<' && strings.HasSuffix(token.Source, ">") {
-				// Masking this '<' would hand its '>' to an earlier one, and could make a tag.
-				seen[first].folded = unmatchable
-			}
 		}
 		offset += len(token.Source)
 	}
-	seen.markRuns()
-	seen.joinSigns()
-	return seen
+	return seen.linked()
 }
 
 func appendGlyphs(dst glyphs, text string, offset int) glyphs {
 	for i, r := range text {
-		if isUnseen(r) {
-			continue
-		}
-		g := glyph{offset: offset + i, folded: fold(r)}
-		g.unspaced = g.folded >= utf8.RuneSelf && unicode.In(g.folded,
-			unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
-		g.inWord = !g.unspaced && unicode.In(g.folded, unicode.Letter, unicode.Digit, unicode.Mark)
-		dst = append(dst, g)
+		dst = appendGlyph(dst, r, extent{offset + i, offset + i + utf8.RuneLen(r)})
 	}
 	return dst
 }
 
-// isUnseen reports whether r takes no room: a joiner, a soft hyphen, a combining accent.
+func appendGlyph(dst glyphs, r rune, source extent) glyphs {
+	if isUnseen(r) {
+		return dst
+	}
+	g := glyph{source: source, folded: fold(r)}
+	if g.folded >= utf8.RuneSelf {
+		g.twins = twins(r)
+		g.unspaced = unicode.In(g.folded,
+			unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
+	}
+	g.inWord = !g.unspaced && unicode.In(g.folded, unicode.Letter, unicode.Digit, unicode.Mark)
+	return append(dst, g)
+}
+
+// isUnseen reports whether r does not part the letters around it: a joiner, a filler, a combining accent.
 func isUnseen(r rune) bool {
-	return r >= utf8.RuneSelf && (unicode.Is(unicode.Cf, r) || unicode.Is(unicode.Inherited, r))
+	const brailleBlank = '\u2800' // written for a space
+	return r >= utf8.RuneSelf && (markup.Invisible(r) && !unicode.IsSpace(r) && r != brailleBlank || unicode.Is(unicode.Inherited, r))
+}
+
+// linked adds what depends on a glyph's neighbours.
+func (text glyphs) linked() glyphs {
+	text.spareBrackets()
+	text.markRuns()
+	text.joinSigns()
+	return text
+}
+
+// spareBrackets keeps a '<' that has a '>' from being read as a c. Masking it
+// would hand that '>' to an earlier '<', and could make a tag.
+func (text glyphs) spareBrackets() {
+	last := -1
+	for i, g := range text {
+		if g.folded == '<' {
+			last = i
+		} else if g.folded == '>' && last >= 0 {
+			text[last].folded = unmatchable
+		}
+	}
 }
 
 func fold(r rune) rune {

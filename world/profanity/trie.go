@@ -62,13 +62,16 @@ type search struct {
 }
 
 // read follows each letter that the glyph at i can stand for. A reading is
-// respelled once it has taken a digit or sign for a letter.
+// respelled once it has taken a digit, a sign or a twin for a letter.
 func (s *search) read(node int32, i int, respelled bool) {
 	if i == len(s.text) {
 		return
 	}
 	r := s.text[i].folded
 	s.follow(edge{node, r}, i, respelled)
+	for _, letter := range s.text[i].twins {
+		s.follow(edge{node, letter}, i, true)
+	}
 	if i > s.start || !isPunctuation(r) {
 		for _, letter := range lookalikes(r) {
 			s.follow(edge{node, letter}, i, true)

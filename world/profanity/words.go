@@ -10,7 +10,7 @@ import (
 // listedWords returns go-away's words, and the longer ones that its substring matching finds by them.
 func listedWords() []string {
 	words := slices.Concat(goaway.DefaultProfanities, goaway.DefaultFalseNegatives, strings.Fields(`
-		anally asshat boobies buttplug clit cumshot cumslut douche fellation felch gobshite gyatt incestuous jerkoff
+		anally asshat boobies buttplug clit cumshot cumslut douche fck fuk kunt fellation felch gobshite gyatt incestuous jerkoff
 		niggah paedophile pedophilia pissant porno pornstar shite whorehouse whoreson`))
 	for _, word := range strings.Fields("arse ass butt cock cunt dick piss shit slut twat wank whore") {
 		for _, tail := range strings.Fields(`
@@ -26,7 +26,8 @@ func listedWords() []string {
 
 // fragments returns what no innocent word holds, and go-away's stems.
 func fragments() []string {
-	return strings.Fields("asshole bitch blowjob cocksuck dildo faggot fuck masturbat pornograph prostitut suckmy")
+	return strings.Fields("asshole bitch blowjob cocksuck dildo faggot fuck masturbat pornograph prostitut suckmy" +
+		" fcuk fudgepack fukk fvck fxck jigaboo motherfck motherfk mothafck phuck slanteye towelhead")
 }
 
 // innocentWords returns go-away's false positives, the ordinary words that look like
@@ -35,10 +36,10 @@ func innocentWords() []string {
 	return slices.Concat(goaway.DefaultFalsePositives, strings.Fields(`
 		ballsed booby butted butting butty clitter cocked cocker cockier cockiest cockiness cocking cockish cocky
 		craped craping crapy cumin cummer cummin cummings dicker dickier dickiest dicky dyked dyking fagin flanged
-		flanger flanging hoed hoeing hoer hoy jerked jerkier jerkiest jerkin jerkiness jerky muffed muffin muffing
-		muffish pricked pricker pricking rapier retarder retarding spunkier spunkiest spunkiness spunky`), []string{
-		"cock-a-doodle-doo", "cum laude", "maine coon", "moby dick", "naked eye", "pussy cat", "pussy willow", "van dyke",
-	})
+		flanger flanging hoed hoeing hoer hoy jerked jerkier jerkiest jerkin jerkiness jerky lesbos muffed muffin muffing
+		muffish pricked pricker pricking rapier retarder retarding spunkier spunkiest spunkiness spunky`), phrases(`
+		chink in, chink of, chinks in, chinks of, cock-a-doodle-doo, cum laude, maine coon, moby dick, naked eye, pussy cat,
+		pussy willow, spic and span, spick and span, van dyke`))
 }
 
 func withPlural(word string) []string { return []string{word, word + "s"} }

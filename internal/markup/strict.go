@@ -1,0 +1,89 @@
+package markup
+
+import (
+	"strings"
+	"unicode"
+)
+
+// maxMarks is the most combining marks on one character.
+const maxMarks = 4
+
+// Invisible reports whether r leaves no ink: white space, a format character, a filler or a blank.
+func Invisible(r rune) bool {
+	if r < unicode.MaxASCII {
+		return unicode.IsSpace(r)
+	}
+	// Braille's blank, the object replacement, two Egyptian blanks, Khitan's filler and the null notehead.
+	const blanks = "\u2800\ufffc\U00013441\U00013442\U00016fe4\U0001d159"
+	return strings.ContainsRune(blanks, r) ||
+		unicode.In(r, unicode.White_Space, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) ||
+		unicode.Is(unicode.Cf, r) && !unicode.Is(unicode.Prepended_Concatenation_Mark, r)
+}
+
+func showsNothing(text string) bool {
+	for c := range Chars(text) {
+		if transparent := c.style.Colored && c.style.Color.A == 0; !transparent && !Invisible(c.Rune) {
+			return false
+		}
+	}
+	return true
+}
+
+// unreadable reports whether text has an escaped control character, a direction override or a tower of marks.
+func unreadable(text string) bool {
+	if strings.ContainsFunc(resolve(text), func(r rune) bool {
+		return forbidden(r) && r != '\r' && r != '\v' || r == '\u202d' || r == '\u202e'
+	}) {
+		return true
+	}
+	// Marks that take room of their own are counted apart: one Burmese syllable can have three of each.
+	stacking, spacing := 0, 0
+	for c := range Chars(text) {
+		switch {
+		case Invisible(c.Rune):
+		case unicode.Is(unicode.Mc, c.Rune):
+			spacing++
+		case unicode.IsMark(c.Rune):
+			stacking++
+		default:
+			stacking, spacing = 0, 0
+		}
+		if max(stacking, spacing) > maxMarks {
+			return true
+		}
+	}
+	return false
+}
+
+// movesText reports whether text has a tag that scales, displaces or spaces out
+// what follows. Like [hasBannedTag], it does not trust <noparse>.
+func movesText(text string) bool {
+	for rest := range brackets(text) {
+		// A Windows path may hold the escape for a carriage return, but nobody types the tag by chance.
+		if r, _ := new(resolver).characterTag(rest[1:]); r == '\r' {
+			return true
+		}
+	}
+	for rest := range brackets(resolve(text)) {
+		if body, ok := tagBody(rest); ok && splitTag(body).movesText() {
+			return true
+		}
+	}
+	return false
+}
+
+func (l looseTag) movesText() bool {
+	if l.closing {
+		return false
+	}
+	switch l.tag {
+	case tagCharacterSpace, tagIndent, tagLineHeight, tagLineIndent, tagMonospace, tagPosition, tagRotate,
+		tagScale, tagSize, tagSpace, tagStyle, tagVerticalOffset, tagWidth: // the default styles change the size
+		return l.hasValue // "press <space>" is shown
+	case tagMargin, tagPage, tagSprite:
+		return l.hasValue || !l.prose
+	case tagMark:
+		return l.padded
+	}
+	return false
+}
