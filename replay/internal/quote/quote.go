@@ -44,35 +44,20 @@ func Text(s string) string {
 	return `"` + Terminal(strings.ReplaceAll(strings.ReplaceAll(s, `\`, `\\`), `"`, `\"`)) + `"`
 }
 
-// AppendJSON appends s as a JSON string. An invalid byte becomes U+FFFD.
+// AppendJSON appends s as a JSON string, in which an invalid byte becomes U+FFFD.
+// Package json would let unsafe characters through.
 func AppendJSON(dst []byte, s string) []byte {
-	return appendQuoted(dst, s, func(dst []byte, r rune) []byte {
-		high, low := utf16.EncodeRune(r)
-		return fmt.Appendf(dst, `\u%04x\u%04x`, high, low)
-	})
-}
-
-// AppendYAML is [AppendJSON] for YAML, which has no surrogate pairs.
-func AppendYAML(dst []byte, s string) []byte {
-	return appendQuoted(dst, s, func(dst []byte, r rune) []byte { return fmt.Appendf(dst, `\U%08x`, r) })
-}
-
-func appendQuoted(dst []byte, s string, escapeWide func([]byte, rune) []byte) []byte {
 	dst = append(dst, '"')
 	for _, r := range s {
-		switch {
-		case r == '"' || r == '\\':
-			dst = append(dst, '\\', byte(r))
-		case r == '\n':
-			dst = append(dst, `\n`...)
-		case r == '\t':
-			dst = append(dst, `\t`...)
+		switch i := strings.IndexRune("\"\\\n\t", r); {
+		case i >= 0:
+			dst = append(dst, '\\', `"\nt`[i])
 		case !unsafe(r):
 			dst = utf8.AppendRune(dst, r)
-		case r > 0xFFFF:
-			dst = escapeWide(dst, r)
 		default:
-			dst = fmt.Appendf(dst, `\u%04x`, r)
+			for _, unit := range utf16.AppendRune(nil, r) {
+				dst = fmt.Appendf(dst, `\u%04x`, unit)
+			}
 		}
 	}
 	return append(dst, '"')

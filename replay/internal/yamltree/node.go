@@ -73,18 +73,3 @@ type Error = textfile.Error
 func errorAt(line int, format string, args ...any) error {
 	return &Error{Line: line, Cause: fmt.Sprintf(format, args...)}
 }
-
-func tooDeep(line int) error {
-	return errorAt(line, "values are nested more than %d deep", MaxDepth)
-}
-
-// keySet holds the line of each key of one map.
-type keySet map[string]int
-
-func (s keySet) add(key string, line int) error {
-	if first, seen := s[key]; seen {
-		return errorAt(line, "duplicate key %.60q; the first is on line %d", key, first)
-	}
-	s[key] = line
-	return nil
-}

@@ -13,6 +13,7 @@ import (
 	"unicode/utf16"
 
 	"go.yaml.in/yaml/v4"
+	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 
 	"github.com/latchkey/latchkey/internal/textfile"
 )
@@ -27,9 +28,9 @@ func Parse(data []byte) (*Node, error) {
 	if err := checkCount(text); err != nil {
 		return nil, err
 	}
-	// JSON is not quite a subset of YAML: their strings differ.
-	if json.Valid(text) {
-		return parseJSON(text)
+	isJSON := json.Valid(text)
+	if isJSON {
+		text = jsonAsYAML(text)
 	}
 	if err := checkPrintable(text); err != nil {
 		return nil, err
@@ -39,8 +40,21 @@ func Parse(data []byte) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := resolver{anchors: map[*yaml.Node]resolved{}, paired: paired}
-	return r.resolve(root, 0)
+	r := resolver{anchors: map[*yaml.Node]resolved{}, paired: paired, isJSON: isJSON}
+	return r.resolve(root)
+}
+
+// Fits reports whether a text has no more values than [Parse] takes, without parsing it.
+func Fits(text []byte) bool { return checkCount(text) == nil }
+
+// jsonAsYAML respells the little of JSON that is not YAML, and keeps its lines.
+func jsonAsYAML(text []byte) []byte {
+	// Without the marker the library takes the whole for a possible key, and holds all its tokens.
+	text = append([]byte("--- "), bytes.ReplaceAll(text, []byte("\t"), []byte(" "))...)
+	text = regexp.MustCompile(`"( *\n\s*):`).ReplaceAll(text, []byte(`":$1`))
+	return regexp.MustCompile(`[\x7f-\x9f\x{2028}\x{2029}\x{feff}\x{fffe}\x{ffff}]`).ReplaceAllFunc(text, func(char []byte) []byte {
+		return fmt.Appendf(nil, `\u%04X`, bytes.Runes(char)[0])
+	})
 }
 
 // checkCount estimates the values from their punctuation, before any takes memory.
@@ -108,9 +122,13 @@ func joinSurrogates(text []byte) (joined []byte, paired bool) {
 
 func onlyDocument(text []byte) (*yaml.Node, error) {
 	var root *yaml.Node
-	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
+	loader, err := yaml.NewLoader(bytes.NewReader(text), yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(MaxDepth))))
+	if err != nil {
+		return nil, syntaxError(err, text)
+	}
+	for {
 		var document yaml.Node
-		switch err := decoder.Decode(&document); {
+		switch err := loader.Load(&document); {
 		case errors.Is(err, io.EOF) && root == nil:
 			return nil, errorAt(1, "the file is empty")
 		case errors.Is(err, io.EOF):
@@ -133,7 +151,7 @@ func syntaxError(err error, text []byte) error {
 	}
 	line := max(bad.Mark.Line, 1)
 	if strings.Contains(bad.Message, "max depth") {
-		return tooDeep(line)
+		return errorAt(line, "values are nested more than %d deep", MaxDepth)
 	}
 	cause, start := bad.Message, bad.ContextMark.Line
 	if bad.ContextMsg != "" && start > 0 && start != line {

@@ -11,12 +11,14 @@ import (
 // aliases cannot multiply a long string for free.
 const bytesPerValue = 16
 
-// resolver turns the library's nodes into ours.
+// resolver turns the library's nodes into ours. The library expands aliases and
+// merges only while it decodes into Go values, which have no lines.
 type resolver struct {
 	anchors map[*yaml.Node]resolved // finished ones only, so a cycle is not found here
 	values  int                     // so far, with aliases expanded
 	aliased int                     // those of them that aliases added
 	paired  bool                    // joinSurrogates changed the source
+	isJSON  bool
 }
 
 type resolved struct {
@@ -24,12 +26,9 @@ type resolved struct {
 	values int
 }
 
-func (r *resolver) resolve(from *yaml.Node, depth int) (*Node, error) {
+func (r *resolver) resolve(from *yaml.Node) (*Node, error) {
 	if from.Kind == yaml.AliasNode {
 		return r.alias(from)
-	}
-	if depth > MaxDepth {
-		return nil, tooDeep(from.Line)
 	}
 	before := r.values
 	r.values += 1 + len(from.Value)/bytesPerValue
@@ -37,9 +36,9 @@ func (r *resolver) resolve(from *yaml.Node, depth int) (*Node, error) {
 	var err error
 	switch from.Kind {
 	case yaml.SequenceNode:
-		err = r.list(n, from, depth)
+		err = r.list(n, from)
 	case yaml.MappingNode:
-		err = r.mapping(n, from, depth)
+		err = r.mapping(n, from)
 	default:
 		err = r.scalar(n, from)
 	}
@@ -70,6 +69,8 @@ func (r *resolver) scalar(n *Node, from *yaml.Node) error {
 	n.Text = from.Value
 	if from.Style&(yaml.DoubleQuotedStyle|yaml.SingleQuotedStyle|yaml.LiteralStyle|yaml.FoldedStyle) != 0 {
 		n.Kind = String
+	} else if r.isJSON && n.Text == "null" {
+		n.Text = ""
 	}
 	if r.paired && from.Style&yaml.DoubleQuotedStyle == 0 && strings.Contains(n.Text, `\U00`) {
 		return errorAt(n.Line, `a \u escape needs double quotes`)
@@ -97,10 +98,10 @@ func applyTag(n *Node, from *yaml.Node) error {
 	return nil
 }
 
-func (r *resolver) list(n *Node, from *yaml.Node, depth int) (err error) {
+func (r *resolver) list(n *Node, from *yaml.Node) (err error) {
 	n.Kind, n.Items = List, make([]*Node, len(from.Content))
 	for i, item := range from.Content {
-		if n.Items[i], err = r.resolve(item, depth+1); err != nil {
+		if n.Items[i], err = r.resolve(item); err != nil {
 			return err
 		}
 		from.Content[i] = nil // so that a large file is not held twice
@@ -108,25 +109,26 @@ func (r *resolver) list(n *Node, from *yaml.Node, depth int) (err error) {
 	return nil
 }
 
-func (r *resolver) mapping(n *Node, from *yaml.Node, depth int) error {
+func (r *resolver) mapping(n *Node, from *yaml.Node) error {
 	n.Kind, n.Entries = Map, make([]Entry, 0, len(from.Content)/2)
-	keys := keySet{}
+	keys := map[string]int{} // the line of each
 	var merged []*Node
 	for i := 0; i+1 < len(from.Content); i += 2 {
-		key, err := r.resolve(from.Content[i], depth+1)
+		key, err := r.resolve(from.Content[i])
 		if err != nil {
 			return err
 		}
 		if !key.IsScalar() {
 			return errorAt(key.Line, "a key must be a word, not a list or a map")
 		}
-		value, err := r.resolve(from.Content[i+1], depth+1)
+		value, err := r.resolve(from.Content[i+1])
 		if err != nil {
 			return err
 		}
-		if err := keys.add(key.Text, key.Line); err != nil {
-			return err
+		if first, seen := keys[key.Text]; seen {
+			return errorAt(key.Line, "duplicate key %.60q; the first is on line %d", key.Text, first)
 		}
+		keys[key.Text] = key.Line
 		switch {
 		case key.Kind != Plain || key.Text != "<<":
 			n.Entries = append(n.Entries, Entry{key.Text, key.Line, value})
@@ -140,7 +142,7 @@ func (r *resolver) mapping(n *Node, from *yaml.Node, depth int) error {
 }
 
 // merge adds the keys that n lacks. Of several sources, the earlier wins.
-func merge(n *Node, keys keySet, sources []*Node) error {
+func merge(n *Node, keys map[string]int, sources []*Node) error {
 	for _, source := range sources {
 		if source.Kind != Map {
 			return errorAt(source.Line, "<< merges a map or a list of maps")

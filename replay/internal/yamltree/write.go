@@ -2,6 +2,7 @@ package yamltree
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/latchkey/latchkey/replay/internal/quote"
@@ -90,7 +91,7 @@ func appendYAMLString(dst []byte, s string) []byte {
 	keywords := []string{"true", "false", "yes", "no", "on", "off", "null"}
 	if s == "" || !letter(rune(s[0])) || s[len(s)-1] == ' ' || strings.ContainsFunc(s, special) ||
 		slices.Contains(keywords, strings.ToLower(s)) {
-		return quote.AppendYAML(dst, s)
+		return strconv.AppendQuoteToGraphic(dst, s) // YAML has all of Go's escapes
 	}
 	return append(dst, s...)
 }

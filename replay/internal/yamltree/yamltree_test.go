@@ -22,6 +22,7 @@ func TestReads(t *testing.T) {
 		"a: &p {x: 1, z: 2}\nb: {z: 3, <<: *p}":                  `{a: {x: 1, z: 2}, b: {z: 3, x: 1}}`,
 		"a: &p {x: 1}\nb: &q {x: 2, z: 2}\nc: {<<: [*p, *q]}":    `{a: {x: 1}, b: {x: 2, z: 2}, c: {x: 1, z: 2}}`,
 		"a: !!str 12\nb: !!binary aGk=":                          `{a: 12, b: hi}`,
+		"[null,\"null\",\"a \u2028 \x7f\\\" :\",-1E+2,{}]":       `[, "null", "a \u2028 \x7f\" :", -1E+2, {}]`,
 		`a: "\ud83d\ude00 \\ud83d"`:                              `{a: "😀 \\ud83d"}`,
 		"{\n\t\"a\"\n:\"\\ud83d\\ude00\\/\u0085\",\t\"b\":1.10}": `{a: "😀/\u0085", b: 1.10}`,
 	} {
@@ -61,7 +62,7 @@ func TestRefuses(t *testing.T) {
 		{"a: {<<: 3}", "line 1: << merges a map"},
 		{"[1]: 2", "line 1: a key must be a word"},
 		{`a: '\ud83d\ude00'`, `line 1: a \u escape needs double quotes`},
-		{`{"a": "\ud83d"}`, `line 1: half of a \u surrogate pair is missing`},
+		{`{"a": "\ud83d"}`, `line 1: invalid YAML: found invalid Unicode character escape`},
 		{strings.Repeat("[", 100) + strings.Repeat("]", 100), "nested more than 64 deep"},
 		{strings.Repeat("- ", 100) + "a", "nested more than 64 deep"},
 		{strings.Repeat("[", 1<<20), "nested more than 64 deep"},
