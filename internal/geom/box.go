@@ -46,6 +46,14 @@ func (b Box) Grown(x, y, z Half) Box {
 	return b
 }
 
+// Hull returns the least box that holds both of two with the same origin and yaw.
+func (b Box) Hull(other Box) Box {
+	for axis := range b.Min {
+		b.Min[axis], b.Max[axis] = min(b.Min[axis], other.Min[axis]), max(b.Max[axis], other.Max[axis])
+	}
+	return b
+}
+
 // Bounds returns a rectangle that holds the box with at most 2 mm to spare.
 func (b Box) Bounds() Rect {
 	f := frameOf(b.Yaw)

@@ -1,6 +1,8 @@
 package geom
 
 import (
+	"sort"
+
 	"github.com/solarlune/resolv"
 
 	"github.com/latchkey/latchkey/components"
@@ -35,6 +37,22 @@ func (b Box) Overlaps(other Box) bool {
 	}
 	f, otherFrame := frameOf(b.Yaw), frameOf(other.Yaw)
 	return !b.separates(f, &other, otherFrame) && (b.squareTo(&other) || !other.separates(otherFrame, &b, f))
+}
+
+// ShrunkTo returns the least part of the box, on its own axes, that holds all
+// that it shares with another, which it must overlap.
+func (b Box) ShrunkTo(other Box) Box {
+	for axis := range b.Min {
+		overlaps := func(lo, hi Half) bool {
+			slice := b
+			slice.Min[axis], slice.Max[axis] = lo, hi
+			return slice.Overlaps(other)
+		}
+		lo, hi, side := b.Min[axis], b.Max[axis], int(b.side(Axis(axis)))
+		b.Min[axis] += Half(sort.Search(side-1, func(i int) bool { return overlaps(lo, lo+Half(i)+1) }))
+		b.Max[axis] -= Half(sort.Search(side-1, func(i int) bool { return overlaps(hi-Half(i)-1, hi) }))
+	}
+	return b
 }
 
 // squareTo reports whether the boxes have the same axes, in some order.

@@ -17,6 +17,18 @@ func (q *Query) Slide(a store.Actor, to components.Vec) components.Vec {
 	return geom.Slide(a.Shape(), to, (*moverField)(q))
 }
 
+// SlideBody is Slide for a body that need be no actor's.
+func (q *Query) SlideBody(body geom.Body, to components.Vec) components.Vec {
+	return geom.Slide(body, to, (*bodyField)(q))
+}
+
+type bodyField Query
+
+func (f *bodyField) SolidsAlong(body geom.Body, to components.Vec) []geom.Solid {
+	f.nearby = f.store.AppendObjectsAlong(f.nearby[:0], body.Bounds().Grown(sweepMargin), to.Sub(body.At))
+	return (*Query)(f).nearbySolids(body)
+}
+
 // moverField is the broad phase as Query.mover sees it, through its memory of what is near.
 type moverField Query
 
@@ -88,7 +100,7 @@ func CheckSegment(from, to components.Vec) error {
 func (q *Query) Shot(from, to components.Vec) components.Hit { return q.cast(from, to, true) }
 
 func (q *Query) cast(from, to components.Vec, switches bool) components.Hit {
-	q.nearby = q.store.AppendObjectsAlong(q.nearby[:0], geom.Around(from, 0), to.Sub(from))
+	q.nearby = q.store.AppendObjectsAlong(q.nearby[:0], geom.Around(from, geom.MaxPlay), to.Sub(from))
 	q.solids = q.solids[:0]
 	// Switches go first to win ties, so that one set flush in a wall can be hit.
 	for _, o := range q.nearby {
@@ -99,7 +111,11 @@ func (q *Query) cast(from, to components.Vec, switches bool) components.Hit {
 	for _, o := range q.nearby {
 		q.solids = o.AppendSolids(q.solids)
 	}
-	index, at, hit := geom.Cast(from, to, q.solids)
+	cast := geom.Cast
+	if q.store.Rules.SealJoints {
+		cast = geom.CastSealed
+	}
+	index, at, hit := cast(from, to, q.solids)
 	return q.hit(index, at, hit, to)
 }
 

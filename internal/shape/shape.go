@@ -93,14 +93,10 @@ func (s Shape) Trigger(size components.Vec) geom.Box { return geom.Upright(s.At,
 // Bounds covers everything that the object can ever occupy or sense, so that a
 // door never has to be filed again when it changes.
 func (s Shape) Bounds(rule BarrierRule, trigger components.Vec) geom.Rect {
-	all := s.Box()
+	all := s.Box().Hull(s.Trigger(trigger))
 	if s.Kind.IsDoor() {
 		leaves, count := s.Leaves(true)
-		for _, part := range [...]geom.Box{leaves[0], leaves[count-1], s.Barrier(rule), s.Trigger(trigger)} {
-			for axis := range all.Min {
-				all.Min[axis], all.Max[axis] = min(all.Min[axis], part.Min[axis]), max(all.Max[axis], part.Max[axis])
-			}
-		}
+		all = all.Hull(leaves[0]).Hull(leaves[count-1]).Hull(s.Barrier(rule))
 	}
 	return all.Bounds()
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
+	"github.com/latchkey/latchkey/internal/shape"
 )
 
 // memo is a slot of a direct-mapped cache of what objects are to a mover. An
@@ -44,11 +45,27 @@ func (o Object) memo() *memo {
 
 // AppendSolids appends what is solid of the object now.
 func (o Object) AppendSolids(dst []geom.Solid) []geom.Solid {
+	start := len(dst)
 	if o.store.side == Client {
-		return o.appendSolids(dst) // a replica writes components without Touch
+		dst = o.appendSolids(dst) // a replica writes components without Touch
+	} else {
+		m := o.memo()
+		dst = append(dst, m.solids[:m.count]...)
 	}
-	m := o.memo()
-	return append(dst, m.solids[:m.count]...)
+	if last := len(dst) - 1; last >= start && dst[last].Part == components.PartBarrier && o.store.Rules.TrimBarriers {
+		barrier := dst[last]
+		dst = dst[:last]
+		var walls []geom.Box
+		for _, e := range o.store.objectsAlong(barrier.Bounds(), components.Vec{}) {
+			if wall := (Object{o.store, e.Item.entity}); wall.Kind() == components.KindWall && wall.Mount() == nil {
+				walls = append(walls, wall.Shape().Box())
+			}
+		}
+		for _, barrier.Box = range new(shape.Trimmer).Barrier(o.Shape(), o.store.Rules.Barrier, walls) {
+			dst = append(dst, barrier)
+		}
+	}
+	return dst
 }
 
 // ignores reports whether it is plain that a cylinder's step can neither meet

@@ -82,3 +82,19 @@ func (s *Store) AppendLivingIn(dst []Actor, area geom.Rect) []Actor {
 	}
 	return dst
 }
+
+// Refile runs a change of the rules, and keeps the broad phase in step with it.
+func (s *Store) Refile(change func()) {
+	before := s.Rules.Barrier
+	change()
+	clear(s.memos)
+	if after := s.Rules.Barrier; after != before {
+		for _, id := range s.AppendObjectIDs(nil) {
+			o, _ := s.Object(id)
+			s.Rules.Barrier = before
+			o.unfile()
+			s.Rules.Barrier = after
+			o.file()
+		}
+	}
+}

@@ -70,7 +70,7 @@ func (r *Referee) solidsFor(a *actor, length float64) (solids []solid, complete 
 		}
 	}
 	body := a.volume()
-	return slices.DeleteFunc(solids, func(s solid) bool { return body.beyond(&s.volume, length) }), complete
+	return slices.DeleteFunc(solids, func(s solid) bool { return body.beyond(&s.outer, length) }), complete
 }
 
 // checkSweep tests where a move ended against all that the rules promise of any path.
@@ -90,13 +90,17 @@ func (r *Referee) checkSweep(a *actor, to, end components.Vec) {
 	ahead := point{}.plus(min(1, (gained+detour)/max(1, wish.length())), wish)
 	explained := end == to || !complete
 	for _, s := range solids {
-		p := pairOf(&body, &s.volume)
+		p := pairOf(&body, &s.outer)
 		explained = explained || p.leastGap(ahead) <= stopsWithin+p.margin
+		if s.outer != s.volume {
+			p = pairOf(&body, &s.volume)
+		}
 		switch name := r.names.Of(s.of.ID); {
 		case body.overlaps(s.volume):
 			if !p.keepsSide(step, s.across) {
 				fail("went deeper into %s", name)
 			}
+		case body.overlaps(s.outer) && p.keepsSide(step, s.across):
 		case moved.overlaps(s.volume):
 			fail("entered %s", name)
 		case p.wayRound(step) > wish.length()+detour+2*p.margin && p.leastGap(step) < -p.margin:
@@ -127,29 +131,27 @@ func (p *pair) keepsSide(step point, across geom.Axis) bool {
 }
 
 // wayRound returns a length that no path past the box can beat. A body that ends
-// across one of the box's mid-planes has crossed it beyond one of four edges, and
-// the shortest way is the straight line that unfolding about that edge gives.
+// across one of the box's mid-planes has crossed it beyond an edge of the section
+// in which the two overlap, and the shortest way is the straight line that
+// unfolding about that edge gives.
 func (p *pair) wayRound(step point) (least float64) {
-	var from, to point
-	for axis := range from {
-		from[axis], to[axis] = p.on[axis].centres, p.on[axis].offset(step)
-	}
-	for across := range from {
-		if from[across]*to[across] >= 0 {
+	from := p.body.centre.plus(-1, p.box.centre)
+	to := from.plus(1, step)
+	for across, normal := range p.box.axes {
+		before, after := from.dot(normal), to.dot(normal)
+		if before*after >= 0 {
 			continue
 		}
 		shortest := math.Inf(1)
-		for side := 1; side < 3; side++ {
-			axis, rest := (across+side)%3, (across+3-side)%3
-			edge := p.box.half[axis] + p.core(geom.Axis(axis))
+		for _, e := range p.section(geom.Axis(across)) {
+			alongEdge := step.plus(-step.dot(normal), normal).plus(-step.dot(e.out), e.out).length()
 			for _, sign := range [...]float64{-1, 1} {
-				a, b := sign*from[axis]-edge, sign*to[axis]-edge
+				a, b := sign*from.dot(e.out)-e.at, sign*to.dot(e.out)-e.at
 				// Where the straight line passes beyond this edge, there is no detour.
-				if a*math.Abs(to[across])+b*math.Abs(from[across]) >= 0 {
+				if a*math.Abs(after)+b*math.Abs(before) >= 0 {
 					shortest = 0
 				}
-				round := point{from[across], a}.length() + point{to[across], b}.length()
-				shortest = min(shortest, point{round, to[rest] - from[rest]}.length())
+				shortest = min(shortest, point{point{before, a}.length() + point{after, b}.length(), alongEdge}.length())
 			}
 		}
 		least = max(least, shortest)
@@ -157,10 +159,27 @@ func (p *pair) wayRound(step point) (least float64) {
 	return least
 }
 
-// core returns how far the body surely reaches from its centre along one of the box's axes.
-func (p *pair) core(axis geom.Axis) float64 {
-	if axis == y {
-		return p.body.half[y]
+// edges are two opposite sides of a section, at a distance from the box's centre.
+type edges struct {
+	out point
+	at  float64
+}
+
+// section returns the sides of a polygon in a mid-plane of the box. A body whose centre is in it overlaps the box.
+func (p *pair) section(across geom.Axis) (sides []edges) {
+	if across != y {
+		ground, core := z-across, p.radius+min(p.body.half[x], p.body.half[z])
+		return []edges{{p.box.axes[y], p.on[y].reach}, {p.box.axes[ground], p.box.half[ground] + core}}
 	}
-	return p.radius + min(p.body.half[x], p.body.half[z])
+	// A level section is no rectangle: a body that is turned or round can pass a corner more closely.
+	for _, i := range [...]geom.Axis{x, z, 3, 4} {
+		sides = append(sides, edges{p.on[i].along, p.on[i].reach + p.radius})
+	}
+	const chords = 64 // to a half turn, which strays from the arc by 0.0003 of the radius
+	for i := 0; i < chords && p.radius > 0; i++ {
+		turned := axesOf(components.FullTurn * components.Angle(2*i+1) / (4 * chords))[x]
+		out := point{}.plus(turned[x], p.box.axes[x]).plus(turned[z], p.box.axes[z])
+		sides = append(sides, edges{out, p.box.extent(out) + p.radius*axesOf(components.FullTurn / (4 * chords))[x][x]})
+	}
+	return sides
 }

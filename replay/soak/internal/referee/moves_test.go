@@ -49,3 +49,17 @@ func TestWhereAMoveMayEnd(t *testing.T) {
 		})
 	}
 }
+
+// A cylinder can sink past a box's end where its corner is rounded, and only there.
+func TestSinkingPastACornerIsNotCrossing(t *testing.T) {
+	box := upright(world.Vec{}, 0, world.Meters(4, 3, 4))
+	for name, c := range map[string]struct {
+		x, z    float64
+		crosses bool
+	}{"clear of the corner": {2.72, 2.72, false}, "in the corner": {2.5, 2.5, true}, "in a face": {2.72, 0, true}} {
+		body := upright(world.Meters(c.x, 3, c.z), 0, world.Meters(0, 0.2, 0))
+		body.radius = world.Meter
+		p, down := pairOf(&body, &box), point{0, -3200, 0}
+		assert.Equal(t, c.crosses, p.wayRound(down) > down.length()+detour, name)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/geom"
 )
 
 // followShots takes from the events where each shot stopped, and tests that.
@@ -12,7 +13,7 @@ func (r *Referee) followShots(events []components.Event) {
 		bullet, solids := upright(shot.From, 0, components.Vec{}), r.inTheLineOfFire()
 		end := shot.To
 		next := slices.IndexFunc(events, func(e components.Event) bool { return e.Kind == components.EventShotStopped })
-		hit := next >= 0 && slices.ContainsFunc(solids, func(s solid) bool { return s.stops(&bullet, shot.To, &events[next]) })
+		hit := next >= 0 && slices.ContainsFunc(solids, func(s solid) bool { return r.stops(&s, solids, &bullet, shot.To, &events[next]) })
 		if hit {
 			end = events[next].At
 		}
@@ -22,6 +23,9 @@ func (r *Referee) followShots(events []components.Event) {
 				r.fail(Shots, s.of.ID, "did not stop a shot from %v toward %v", shot.From, shot.To)
 			}
 		}
+		if r.rules.SealJoints {
+			r.checkJoints(&bullet, end, solids)
+		}
 		if hit {
 			r.expect(components.Event{Kind: components.EventShotStopped, Target: events[next].Target, At: end})
 			r.strike(r.object(events[next].Target))
@@ -30,18 +34,56 @@ func (r *Referee) followShots(events []components.Event) {
 	}
 }
 
-// stops reports whether an event tells of a point that is both on the solid and on the shot.
-func (s *solid) stops(bullet *volume, to components.Vec, e *components.Event) bool {
+// stops reports whether an event tells of a point that is on the shot, and on the solid or in one of its joints.
+func (r *Referee) stops(s *solid, solids []solid, bullet *volume, to components.Vec, e *components.Event) bool {
 	line, impact := between(bullet.Origin, to), between(bullet.Origin, e.At)
 	along := max(0, min(1, impact.dot(line)/max(1, line.dot(line))))
-	p := pairOf(bullet, &s.volume)
-	return s.of.ID == e.Target && impact.plus(-along, line).length() <= 1 && p.gap(impact) <= p.margin+1
+	if s.of.ID != e.Target || impact.plus(-along, line).length() > 1 {
+		return false
+	}
+	p := pairOf(bullet, &s.outer)
+	return p.gap(impact) <= p.margin+1 || r.rules.SealJoints && slices.ContainsFunc(solids, func(other solid) bool {
+		q := pairOf(bullet, &other.outer)
+		play := 1.5 * (p.margin + q.margin) // at a corner, of 2 mm and what long boxes add
+		return other != *s && max(p.gap(impact), q.gap(impact)) <= play+1
+	})
+}
+
+// checkJoints looks for two solids that a shot passed between, with no more room than rounding makes.
+func (r *Referee) checkJoints(bullet *volume, end components.Vec, solids []solid) {
+	const aside, rounding = 3, 1.4
+	path := between(bullet.Origin, end)
+	left := point{-path[z], 0, path[x]}
+	if left.length() == 0 {
+		return
+	}
+	left = point{}.plus(aside/left.length(), left)
+	for _, a := range solids {
+		p := pairOf(bullet, &a.volume)
+		if p.margin > aside || p.leastGap(path) > aside {
+			continue
+		}
+		for _, b := range solids {
+			// A shot that goes into a joint may be stopped anywhere in it.
+			q := pairOf(bullet, &b.volume)
+			if q.margin > aside || max(p.gap(path), q.gap(path)) < 10 {
+				continue
+			}
+			// The points to either side of the shot are so deep in the two that little is left between them.
+			room := func(at point) float64 {
+				return aside + max(p.gap(at.plus(1, left)), q.gap(at.plus(-1, left)))
+			}
+			if 2*leastAlong(path, aside, room) < rounding {
+				r.fail(Shots, a.of.ID, "let a shot from %v to %v through its joint with %s", bullet.Origin, end, r.names.Of(b.of.ID))
+			}
+		}
+	}
 }
 
 func (r *Referee) inTheLineOfFire() (solids []solid) {
 	for _, o := range r.objects {
 		if solids = r.appendSolids(solids, o); r.live(o) {
-			solids = append(solids, solid{volume: o.box(), of: o})
+			solids = append(solids, solidOf(o.box(), o, geom.AxisLeast))
 		}
 	}
 	return solids

@@ -1,6 +1,8 @@
 package referee
 
 import (
+	"math"
+
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
 )
@@ -10,7 +12,12 @@ type solid struct {
 	volume
 	of     *object
 	across geom.Axis // its thickness; AxisLeast for a wall
+	// outer is as much as may be solid. It is more than the volume only for a
+	// trimmed barrier, since the rules leave open where in a wall that ends.
+	outer volume
 }
+
+func solidOf(v volume, o *object, across geom.Axis) solid { return solid{v, o, across, v} }
 
 func (o *object) box() volume { return upright(o.At, o.Yaw, o.Size) }
 
@@ -64,7 +71,7 @@ func (r *Referee) barrier(o *object) volume {
 
 func (r *Referee) appendSolids(dst []solid, o *object) []solid {
 	if o.Kind == components.KindWall {
-		return append(dst, solid{o.box(), o, geom.AxisLeast})
+		return append(dst, solidOf(o.box(), o, geom.AxisLeast))
 	}
 	across := z
 	switch {
@@ -78,13 +85,56 @@ func (r *Referee) appendSolids(dst []solid, o *object) []solid {
 	switch {
 	case o.Colliders:
 		for _, leaf := range o.leaves(o.Open) {
-			dst = append(dst, solid{leaf, o, across})
+			dst = append(dst, solidOf(leaf, o, across))
 		}
 	case !o.Open && o.Mount.Vehicle != 0:
-		dst = append(dst, solid{o.box(), o, across})
+		dst = append(dst, solidOf(o.box(), o, across))
 	}
 	if o.barred() {
-		dst = append(dst, solid{r.barrier(o), o, across})
+		dst = append(dst, r.trimmed(solidOf(r.barrier(o), o, either(o.Kind == components.KindHatch, y, z))))
 	}
 	return dst
+}
+
+// trimmed ends each margin of a barrier somewhere within a wall that it would pass right through.
+func (r *Referee) trimmed(barrier solid) solid {
+	const doubt = 20 // millimetres by which a wall may miss an edge and still count as along it
+	doorway, whole := barrier.of.box(), barrier.volume
+	for _, o := range r.objects {
+		wall := o.box()
+		if !r.rules.TrimBarriers || o.Kind != components.KindWall || o.Mount.Vehicle != 0 || !whole.grown(doubt).overlaps(wall) {
+			continue
+		}
+		p, square := pairOf(&wall, &doorway), (wall.Yaw-doorway.Yaw)%components.QuarterTurn == 0
+		for out := x; out <= z; out++ {
+			if out == barrier.across {
+				continue
+			}
+			along := x + y + z - out - barrier.across
+			spans := p.on[along].reach-math.Abs(p.on[along].centres) > 2*p.box.half[along]+p.margin
+			lies := square && spans && math.Abs(p.on[barrier.across].centres)+p.margin < p.body.extent(p.box.axes[barrier.across])
+			for _, sign := range [...]float64{-1, 1} {
+				// The wall's two faces, measured outward from the edge.
+				centre, half := sign*p.on[out].centres-p.box.half[out], p.body.extent(p.box.axes[out])
+				near, far, margin := centre-half, centre+half, float64(r.rules.Barrier.Margin)
+				if far < -doubt-p.margin || far > margin+p.margin && (square || out == y) {
+					continue
+				}
+				barrier.volume.cut(&doorway, out, sign, near-p.margin)
+				if lies && far > 0 && far < margin-p.margin {
+					barrier.outer.cut(&doorway, out, sign, far+p.margin)
+				}
+			}
+		}
+	}
+	return barrier
+}
+
+// cut ends the volume at most so far outside one side of a doorway.
+func (v *volume) cut(doorway *volume, axis geom.Axis, sign, outside float64) {
+	if by := geom.Half(2 * max(0, outside)); sign > 0 {
+		v.Max[axis] = min(v.Max[axis], doorway.Max[axis]+by)
+	} else {
+		v.Min[axis] = max(v.Min[axis], doorway.Min[axis]-by)
+	}
 }

@@ -140,14 +140,17 @@ func (p *pair) gap(step point) float64 {
 }
 
 // leastGap returns the smallest gap on a straight step, to a hundredth of a millimetre.
-func (p *pair) leastGap(step point) float64 {
-	at := func(t float64) float64 { return p.gap(point{}.plus(t, step)) }
+func (p *pair) leastGap(step point) float64 { return leastAlong(step, 50+p.margin, p.gap) }
+
+// leastAlong returns the least of a convex gap on a straight step, or any bound on it that is over enough.
+func leastAlong(step point, enough float64, gap func(point) float64) float64 {
+	at := func(t float64) float64 { return gap(point{}.plus(t, step)) }
 	lo, hi := 0.0, 1.0
 	for length := step.length(); (hi-lo)*length > 0.01; {
 		a, b := (2*lo+hi)/3, (lo+2*hi)/3
 		gapA, gapB := at(a), at(b)
 		// A gap changes no faster than the body moves, so this one is far from zero.
-		if least := min(gapA, gapB) - (hi-lo)*length/3; least > 50+p.margin {
+		if least := min(gapA, gapB) - (hi-lo)*length/3; least > enough {
 			return least
 		}
 		if gapA < gapB {
