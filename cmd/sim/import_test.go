@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -112,4 +113,30 @@ func TestAShortFlagTakesItsValueInEverySpelling(t *testing.T) {
 		assert.Equal(t, exitOK, sim(t, append([]string{"import", level}, flag...)...).code)
 		assert.FileExists(t, file)
 	}
+}
+
+func TestALevelTooLargeToListIsNamedInstead(t *testing.T) {
+	// A scenario's values are counted by punctuation, so these few signs are over the limit.
+	level := save(t, "signs.tmx", fmt.Sprintf(`<map width="190" height="190" tilewidth="8" tileheight="8">
+		<tileset firstgid="1"><tile id="0" type="board"><properties><property name="text" value="%s"/></properties></tile></tileset>
+		<layer><data encoding="csv">%s</data></layer></map>`, strings.Repeat(",", 230), strings.Repeat("1,", 190*190)))
+	const mapping = "kinds: {board: sign}, cell_size: 2, key_fields: []"
+	direct := sim(t, "run", "--json", save(t, "direct.yaml", fmt.Sprintf("level: {file: %q, %s}", level, mapping)))
+	t.Chdir(filepath.Dir(level))
+	imported := sim(t, "import", "signs.tmx", "--map", "{"+mapping+"}")
+	assert.Contains(t, imported.stderr, "its 36100 objects are more than a scenario file may list")
+	t.Chdir(t.TempDir())
+	assert.Equal(t, outcome{exitOK, direct.stdout, ""}, sim(t, "run", "--json", save(t, "imported", imported.stdout)))
+}
+
+func TestEverySampleLevelRunsAsItsImportDoes(t *testing.T) {
+	for _, name := range []string{"classprop.tmx", "tileshape_walls.tmx", "pivots.dat", "walls_value.ldtk"} {
+		level, err := filepath.Abs(filepath.Join("..", "..", "world", "level", "testdata", name))
+		require.NoError(t, err)
+		assertImportRunsTheSame(t, level)
+	}
+	odd := save(t, "odd.tmx", `<map tilewidth="8" tileheight="8"><objectgroup>
+		<object id=" " type="door"/><object id="null" type="sign"/><object type="spawn" x="16" y="8"/></objectgroup></map>`)
+	assertImportRunsTheSame(t, odd)
+	assert.Contains(t, sim(t, "import", odd).stdout, "spawn_points: [[2, 0, 1]]")
 }

@@ -97,6 +97,25 @@ func describe(l *level.Level) []string {
 	return lines
 }
 
+// wallArea returns the square metres that walls cover, counting twice where they overlap.
+func wallArea(l *level.Level) (area float64) {
+	for _, o := range l.Objects {
+		if o.Kind == world.Wall {
+			area += o.Size.X.Meters() * o.Size.Z.Meters()
+		}
+	}
+	return area
+}
+
+// unnamed is describe less the names.
+func unnamed(l *level.Level) []string {
+	lines := describe(l)
+	for i, line := range lines {
+		_, lines[i], _ = strings.Cut(line, ": ")
+	}
+	return lines
+}
+
 // tmx wraps layers in a 3 by 2 map of 16-pixel tiles.
 func tmx(body ...string) string {
 	return `<map orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16">` + "\n" + strings.Join(body, "\n") + "\n</map>"

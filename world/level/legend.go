@@ -19,7 +19,7 @@ func (m Mapping) check() error {
 		checkKinds(m.Kinds),
 	)
 	names := slices.Concat(m.WallLayers, m.Ignore, m.Levels, slices.Collect(maps.Keys(m.Kinds)),
-		m.TypeFields, m.LockedFields, m.KeyFields, m.TextFields, m.TargetFields)
+		m.TypeFields, m.LockedFields, m.KeyFields, m.TextFields, m.TargetFields, m.OpenFields, m.SpawnNames)
 	switch {
 	case m.CellPixels < 0:
 		return fmt.Errorf("cell pixels is %d, and cannot be negative", m.CellPixels)
@@ -41,7 +41,7 @@ func checkLength(what string, length world.Length) error {
 func checkKinds(kinds map[string]world.Kind) error {
 	seen := map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(kinds)) {
-		if kind := kinds[name]; kind < world.Door || kind > world.Switch {
+		if !kinds[name].Valid() {
 			return fmt.Errorf("%q is given no kind", name)
 		}
 		if other, ok := seen[plan.Fold(name)]; ok && kinds[other] != kinds[name] {
@@ -89,34 +89,39 @@ func (m Mapping) legend() plan.Legend {
 		WallHeight:    cmp.Or(m.WallHeight, 3*world.Meter),
 		DoorHeight:    m.DoorHeight,
 		DoorThickness: m.DoorThickness,
-		WallLayers:    folded(m.WallLayers, "collision", "wall"),
 		WallValues:    m.WallValues,
+		WallLayers:    folded(m.WallLayers, plan.WallWords()...),
 		Kinds:         map[string]world.Kind{},
 		Ignore:        folded(m.Ignore),
+		KindStems:     map[string]world.Kind{},
+		SpawnNames: stems(m.SpawnNames, "spawn", "spawn point", "start", "start point", "starting point", "start position",
+			"player", "player spawn", "player spawn point", "player start", "hero"),
 		Fields: map[plan.Role][]string{
-			plan.RoleType:    folded(m.TypeFields, "type"),
-			plan.RoleLocked:  folded(m.LockedFields, "locked"),
-			plan.RoleKey:     folded(m.KeyFields, "lockedwith", "key"),
-			plan.RoleText:    folded(m.TextFields, "text"),
-			plan.RoleTargets: folded(m.TargetFields, "targets"),
+			plan.RoleType:    stems(m.TypeFields, "type"),
+			plan.RoleLocked:  stems(m.LockedFields, "locked", "isLocked"),
+			plan.RoleKey:     stems(m.KeyFields, "lockedWith", "key"),
+			plan.RoleText:    stems(m.TextFields, "text"),
+			plan.RoleTargets: stems(m.TargetFields, "targets"),
+			plan.RoleOpen:    stems(m.OpenFields, "open", "isOpen", "opened"),
 		},
 	}
-	if m.WallValues == nil {
-		legend.WallValues = []int{1}
-	}
-	for name, kind := range m.Kinds {
-		legend.Kinds[plan.Fold(name)] = kind
+	for _, name := range slices.Sorted(maps.Keys(m.Kinds)) {
+		legend.Kinds[plan.Fold(name)], legend.KindStems[plan.Stem(name)] = m.Kinds[name], m.Kinds[name]
 	}
 	return legend
 }
 
-func folded(names []string, defaults ...string) []string {
+func folded(names []string, defaults ...string) []string { return spelt(plan.Fold, names, defaults) }
+
+func stems(names []string, defaults ...string) []string { return spelt(plan.Stem, names, defaults) }
+
+func spelt(spell func(string) string, names, defaults []string) []string {
 	if names == nil {
-		return defaults
+		names = defaults
 	}
 	names = slices.Clone(names)
 	for i, name := range names {
-		names[i] = plan.Fold(name)
+		names[i] = spell(name)
 	}
 	return names
 }

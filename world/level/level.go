@@ -1,4 +1,4 @@
-// Package level turns LDtk projects, Tiled maps and Unturned's Barricades.dat
+// Package level turns LDtk projects, Tiled maps and worlds, and Unturned's Barricades.dat
 // into object definitions for a world. It tells the format from the content.
 //
 // Reading keeps no state, so any number of goroutines may do it at once, and a
@@ -29,10 +29,18 @@ type Level struct {
 	Names []string
 	// SpawnPoints are where players arrive, in the order of the file.
 	SpawnPoints []world.Vec
+	// Rooms are the levels of an LDtk project, or the maps of a Tiled world.
+	Rooms []Room
 	// Files names every file that was read, the level's own first.
 	Files []string
 	// Warnings count what was left out or changed.
 	Warnings []string
+}
+
+// Room is a named part of a level, and the box that it fills.
+type Room struct {
+	Name     string
+	Min, Max world.Vec
 }
 
 // ReadFile reads the level at path, and the tilesets, templates and level files
@@ -73,7 +81,10 @@ func read(files *source.Files, name string, mapping Mapping) (*Level, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", source.Printable(name), err)
 	}
-	level.Files, level.Warnings = files.Names(), p.Lines()
+	level.SpawnPoints, level.Files, level.Warnings = p.SpawnPoints, files.Names(), p.Lines()
+	for _, room := range p.Rooms {
+		level.Rooms = append(level.Rooms, Room(room))
+	}
 	return &level, nil
 }
 
@@ -81,11 +92,11 @@ func readTree(p *plan.Plan, root *source.Node, mapping Mapping) {
 	switch what := tiled.What(root); {
 	case ldtk.Is(root):
 		ldtk.Read(p, root, folded(mapping.Levels))
-	case what == "map":
+	case what == "map" || what == "world":
 		root.Check(mapping.oneLevel())
 		tiled.Read(p, root)
 	case what != "":
-		root.Failf("not a level file: it is a Tiled %s, and only maps can be read", what)
+		root.Failf("not a level file: it is a Tiled %s, and only maps and worlds can be read", what)
 	default:
 		holds := map[string]int{root.Name(): 1}
 		for child := range root.All() {

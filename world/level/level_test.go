@@ -114,8 +114,11 @@ func TestASquareDoorSpansItsGap(t *testing.T) {
 	assert.Equal(t, "1: door at -0.5,0,-0.5 size 0.625,2.4,0.2 yaw 90", describe(small)[0])
 }
 
-func TestEveryKindIsKnownByNameInAnyCase(t *testing.T) {
-	for kind := world.Door; kind <= world.Switch; kind++ {
+func TestEveryKindButAFixtureIsKnownByNameInAnyCase(t *testing.T) {
+	for kind := world.Door; kind.Valid(); kind++ {
+		if kind.String() == "fixture" {
+			continue
+		}
 		name := strings.ToUpper(kind.String())
 		for _, o := range []string{object(`width="32" height="8" name="` + name + `"`), object(`width="32" height="8"`, "Type", name)} {
 			assert.Equal(t, kind, read(t, tmx(objects(o))).Objects[0].Kind)

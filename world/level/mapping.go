@@ -13,20 +13,20 @@ type Mapping struct {
 	DoorHeight    world.Length // zero is the kind's default
 	DoorThickness world.Length // zero is the kind's default
 
-	WallLayers []string // a layer whose name holds one of these is walls; nil is "collision" and "wall"
-	WallValues []int    // the IntGrid values that are walls in such an LDtk layer; nil is 1
+	WallLayers []string // a layer whose name has one of these is walls; nil is "wall", "collision", "collider" and "solid"
+	WallValues []int    // the IntGrid values that are walls in such an LDtk layer; nil goes by their names, or is 1
 
 	// Kinds gives the kind of the entities, objects and tiles with a name or
 	// type, or in a layer with that name. It adds to and overrides the defaults:
 	// each kind's own name, "wall" among them, and "button" for a switch.
 	Kinds  map[string]world.Kind
-	Ignore []string // names, types and layers to leave out, with no warning
+	Ignore []string // names, types, layers and fields to leave out, with no warning
 
 	TypeFields   []string // fields that hold a type; nil is "type"
-	LockedFields []string // fields that say whether it is locked; nil is "locked"
+	LockedFields []string // fields that say whether it is locked; nil is "locked" and "isLocked"
 	KeyFields    []string // fields that lock it with a key; nil is "lockedWith" and "key"
 	TextFields   []string // fields that hold a sign's text; nil is "text"
-	TargetFields []string // fields that name a switch's doors; nil is "targets"
+	TargetFields []string // fields that name a switch's doors; nil is "targets" and "target"
 
 	// For LDtk.
 	Levels []string // the names or iids of the levels and worlds to read; none is all

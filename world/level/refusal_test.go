@@ -44,7 +44,15 @@ func TestRefusalsNameTheFileTheLineAndTheCause(t *testing.T) {
 		"level:2: a layer cannot be -1 by -1":                     {"level": csv(`width="-1" height="-1"`, "1")},
 		"level:2: bad base64 zlib data":                           {"level": packedMap("zlib", "AAAA")},
 		`the compression is "lz4"`:                                {"level": packedMap("lz4", "AAAA")},
-		"level:2: source: a: file does not exist":                 {"level": uses("a")},
+		"level:2: template: a: file does not exist":               {"level": tmx(objects(`<object template="a"/>`))},
+		`level:2: bad JSON: "x" follows the top-level value`:      {"level": "{}\nx"},
+		"level:3: bad JSON: invalid character ','":                {"level": "{\"a\": [true],\n\"b\": [1,\n,2]}"},
+		`level:1: bad JSON: invalid character '\x00'`:             {"level": "{\x00}\x00"},
+		`level:1: "a" is not a Tiled map`:                         {"level": `{"maps": [{"fileName": "a"}]}`, "a": `{"maps": []}`},
+		`level:1: "./a" is listed twice`:                          {"level": `{"maps": [{"fileName": "a"}, {"fileName": "./a"}]}`, "a": tmx()},
+		"level:1: fileName: a: file does not exist":               {"level": `{"maps": [{"fileName": "a"}]}`},
+		"that captures two numbers":                               {"level": `{"patterns": [{"regexp": "(a)"}]}`},
+		`skipped 1 pattern matching no map: "(1)(2)"`:             {"level": `{"patterns": [{"regexp": "(1)(2)"}]}`},
 		"level:2: source: a: is a directory":                      {"level": uses("a"), "a/b": "x"},
 		"level:2: source: ../a: is outside the file system":       {"level": uses("../a")},
 		"level:2: the file refers to itself":                      {"level": uses("./level")},
@@ -120,7 +128,7 @@ func TestLimitsOnWork(t *testing.T) {
 	many["level"] = tmj(strings.Join(tilesets, ","), "")
 	doors := strings.Repeat(`<object name="door" width="16" height="16"/>`, 1000)
 	for want, f := range map[string]files{
-		"4000000 elements and values":     {"level": "{" + strings.Repeat(`"":null,`, 4_000_000) + `"":0}`},
+		"4000000 elements and values":     {"level": tmx(strings.Repeat(`<a`+strings.Repeat(` b=""`, 999)+`/>`, 4_000))},
 		"a level may have 10000 files":    many,
 		"may hold 1000000 objects":        {"level": tmx(wideWalls())},
 		"may have 1000000 targets in all": {"level": tmx(objects(strings.Repeat(`<object name="door" width="16"/>`, 1000), object(`type="switch"`, "targets", strings.Repeat("door,", 1001))))},
@@ -150,6 +158,10 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Add(tmx(`<tileset firstgid="1" source="a"/>`, objects(`<object gid="1" width="9" height="9" rotation="30"/>`)), tileset)
 	f.Add(tmx(objects(`<object template="a"/>`)), `<template><object type="wall"><polygon points="0,0 9,3 4,8"/></object></template>`)
+	f.Add(fixture(f, "tileshape_ground.tmx"), "")
+	f.Add(fixture(f, "classprop.tmx"), "")
+	f.Add(fixture(f, "pivots.dat"), "")
+	f.Add(`{"maps": [{"fileName": "a", "x": 16}], "patterns": [{"regexp": "(.)(.)"}]}`, fixture(f, "tileoffset.tmx"))
 	f.Add(project("", `{"externalRelPath": "a"}`), room("A", `"worldX": 0`))
 	f.Fuzz(func(t *testing.T, content, other string) {
 		l, err := files{"level": content, "a": other}.try(level.Mapping{})

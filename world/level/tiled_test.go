@@ -53,7 +53,7 @@ func TestTiledEncodingsAndFlipBits(t *testing.T) {
 	maps := []string{
 		tmx(`<layer name="Walls"><data><tile/><tile gid="1"/><tile gid="4026531841"/><tile gid="0"/><tile/><tile gid="2147483648"/></data></layer>`),
 		tmx(`<layer name="Walls"><data encoding="csv">0, 1, 4026531841,` + "\n" + `0,0,0</data></layer>`),
-		tmj("", `{"type": "tilelayer", "name": "Walls", "data": [0, "1", -268435455, 0, 0, 0]}`),
+		tmj("", `{"type": "tilelayer", "name": "Walls", "data": [0.0, "1", -268435455, 0, 0, 0]}`),
 	}
 	for _, compression := range compressions {
 		data := pack(t, compression, []uint32{0, 1, flipped, 0, 0, 1 << 31})

@@ -69,7 +69,7 @@ func TestUnturnedEveryVersion(t *testing.T) {
 	for version := uint8(8); version <= 19; version++ {
 		l := read(t, save(t, version, gate))
 		assert.Equal(t, []world.Object{{
-			ID: 1, Kind: world.Gate, Type: 1238, At: world.Meters(1.5, 2, -3), Yaw: 3 * world.QuarterTurn,
+			ID: 1, Kind: world.Gate, Type: 1238, At: world.Meters(1.5, 0.3, -3), Yaw: 3 * world.QuarterTurn,
 			Double: true, Open: true, Locked: true, Override: world.OverrideUnlocked, Owner: 11, Group: 22,
 		}}, l.Objects, "version %d", version)
 		assert.Equal(t, map[bool]string{false: "gate_1.5_-3", true: "100"}[version >= 15], l.Names[0])
@@ -79,14 +79,11 @@ func TestUnturnedEveryVersion(t *testing.T) {
 
 func TestUnturnedMadeUpSaves(t *testing.T) {
 	for _, version := range []string{"8", "16", "19"} {
-		var got []string
-		for _, line := range describe(read(t, fixture(t, "made_up_v"+version+".dat"))) {
-			got = append(got, strings.SplitN(line, ": ", 2)[1])
-		}
+		got := unnamed(read(t, fixture(t, "made_up_v"+version+".dat")))
 		assert.Equal(t, []string{
-			"gate at -1200,40,300 yaw 224 double locked", "door at 10.5,32.25,-700.125 yaw 90 locked", "door at 14,32.25,-700 open",
-			`sign at 11,33,-702 yaw 180 locked text "<color=red>Keep out ☠"`, `sign at 12,33,-702 text " Лавка \n24/7"`,
-			"storage at 13,32.25,-704 locked",
+			"gate at -1200,38.3,300 yaw 224 double locked", "door at 10.5,31.05,-700.125 yaw 90 locked", "door at 14,31.05,-700 open",
+			`sign at 11,32.75,-702 yaw 180 locked text "<color=red>Keep out ☠"`, `sign at 12,32.75,-702 text " Лавка \n24/7"`,
+			"storage at 13,32,-704 locked",
 		}, got)
 	}
 }
@@ -128,7 +125,7 @@ func TestUnturnedMappingAddsAssets(t *testing.T) {
 	mapping := level.Mapping{Assets: []level.Asset{{ID: 281, GUID: "00000000-0000-0000-0000-0000000000AB", Kind: world.Hatch, Locked: true}}}
 	for _, version := range []uint8{16, 17, 19} {
 		l := files{"level": save(t, version, barricade{asset: 281, guid: "ab", build: 2, state: "\x00"})}.read(t, mapping)
-		assert.Equal(t, []string{"100: hatch at 0,2,-3 locked"}, describe(l))
+		assert.Equal(t, []string{"100: hatch at 0,1.9,-3 locked"}, describe(l))
 	}
 }
 
@@ -138,7 +135,7 @@ func TestUnturnedOddRecordsDoNotSpoilTheRest(t *testing.T) {
 		barricade{build: 2, state: "\x01\xFF"}, barricade{build: 16, state: "\x02a\xFF"}, barricade{build: 33, state: "\xEE" + strings.Repeat("a", 238)},
 		barricade{build: 2}, barricade{build: 16, state: "\x09a"}, barricade{build: 6, x: nan}, barricade{build: 6, x: 1e9}, barricade{build: 6, yaw: nan},
 	))
-	assert.Equal(t, []string{"100: door at 0,2,-3 open", `101: sign at 0,2,-3 text "a?"`, `102: note at 0,2,-3 text "` + strings.Repeat("a", 230) + `"`}, describe(l))
+	assert.Equal(t, []string{"100: door at 0,0.8,-3 open", `101: sign at 0,1.75,-3 text "a?"`, `102: note at 0,1.75,-3 text "` + strings.Repeat("a", 230) + `"`}, describe(l))
 	assert.Subset(t, l.Warnings, []string{
 		`ignored 1 lock override other than 0, 1 or 2: "door"`,
 		`mended 1 text with bytes that are not UTF-8: "a\xff"`,
@@ -146,6 +143,15 @@ func TestUnturnedOddRecordsDoNotSpoilTheRest(t *testing.T) {
 		`skipped 2 objects not within 1000000 m of the origin: "storage" (2)`,
 		`skipped 1 barricade whose yaw is not a number: "storage"`,
 	})
+}
+
+func TestUnturnedMannequinsKeepTheirOutfit(t *testing.T) {
+	cosmetics, items := "\x00\x00\x01\x00"+strings.Repeat("\x00", 24), "\x01\x02d"+strings.Repeat("\x00\x00d", 5)+"\x07\x00d"
+	state := cosmetics + items + "\x02ab\x00\x00\x00\x00\x00\x01c" + "\x81"
+	l := read(t, save(t, 16, barricade{asset: 1408, state: state}, barricade{asset: 1408, state: state[:len(state)-1]}))
+	assert.Equal(t, world.Outfit{Items: [7]uint32{513, 6: 7}, Pose: 129}, l.Objects[0].Outfit)
+	assert.Zero(t, l.Objects[1].Outfit)
+	assert.Subset(t, l.Warnings, []string{"skipped 1 cosmetic on mannequins, which keep only items", "skipped 1 outfit whose state bytes are cut short"})
 }
 
 func TestUnturnedRefusals(t *testing.T) {

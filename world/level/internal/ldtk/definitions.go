@@ -1,6 +1,7 @@
 package ldtk
 
 import (
+	"github.com/latchkey/latchkey/world"
 	"github.com/latchkey/latchkey/world/level/internal/plan"
 	"github.com/latchkey/latchkey/world/level/internal/source"
 )
@@ -12,29 +13,43 @@ type outline struct{ size, pivot plan.Point }
 
 // definitions is what instances leave to the project.
 type definitions struct {
-	entities   map[int]outline // for files too old to repeat it in each instance
-	valueNames map[member]string
+	entities   map[int]outline      // for files too old to repeat it in each instance
+	valueNames map[member][2]string // its own and its group's
+	wallsNamed map[int]bool         // the layers that have a value named as a wall
 	tileTags   map[member][]string
 }
 
-func readDefinitions(defs *source.Node) definitions {
-	d := definitions{map[int]outline{}, map[member]string{}, map[member][]string{}}
+func readDefinitions(legend *plan.Legend, defs *source.Node) definitions {
+	d := definitions{map[int]outline{}, map[member][2]string{}, map[int]bool{}, map[member][]string{}}
 	for entity := range defs.Get("entities").Items() {
 		d.entities[entity.Get("uid").Int()] = outline{plan.PointOf(entity, "width", "height"), plan.PointOf(entity, "pivotX", "pivotY")}
 	}
 	for layer := range defs.Get("layers").Items() {
-		uid, number := layer.Get("uid").Int(), 0
-		for value := range layer.Get("intGridValues").Items() {
-			if number++; value.Get("value") != nil {
-				number = value.Get("value").Int()
-			}
-			d.valueNames[member{uid, number}] = value.Get("identifier").Text()
-		}
+		d.readValues(legend, layer)
 	}
 	for tileset := range defs.Get("tilesets").Items() {
 		d.readTags(tileset)
 	}
 	return d
+}
+
+func (d definitions) readValues(legend *plan.Legend, layer *source.Node) {
+	groups := map[int]string{}
+	for group := range layer.Get("intGridValuesGroups").Items() {
+		groups[group.Get("uid").Int()] = group.Get("identifier").Text()
+	}
+	uid, number := layer.Get("uid").Int(), 0
+	for value := range layer.Get("intGridValues").Items() {
+		if number++; value.Get("value") != nil {
+			number = value.Get("value").Int()
+		}
+		names := [2]string{value.Get("identifier").Text(), groups[value.Get("groupUid").Int()]}
+		d.valueNames[member{uid, number}] = names
+		// What the mapping calls a wall only adds to the defaults.
+		if kind, _ := new(plan.Legend).Kind(0, "", plan.Fields{}, names[:]...); kind == world.Wall && !legend.Ignores(names[:]...) {
+			d.wallsNamed[uid] = true
+		}
+	}
 }
 
 func (d definitions) readTags(tileset *source.Node) {

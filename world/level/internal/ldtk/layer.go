@@ -18,7 +18,7 @@ type layer struct {
 	origin plan.Point // in pixels
 	grid   plan.Point // pixels in one of this layer's cells
 	floor  int
-	kind   world.Kind // of whatever has no kind of its own
+	kinds  plan.Layer
 }
 
 func (r *reader) readLayer(node *source.Node, levelAt plan.Point, floor int) {
@@ -31,7 +31,7 @@ func (r *reader) readLayer(node *source.Node, levelAt plan.Point, floor int) {
 	if node.Get("__pxTotalOffsetX") == nil {
 		offset = plan.PointOf(node, "pxOffsetX", "pxOffsetY")
 	}
-	l := layer{r, node, name, levelAt.Add(offset), plan.Point{X: side, Z: side}, floor, r.LayerKind(name)}
+	l := layer{r, node, name, levelAt.Add(offset), plan.Point{X: side, Z: side}, floor, r.Layer(plan.Layer{}, plan.Fields{}, name)}
 	l.readIntGrid()
 	l.readTiles()
 	for entity := range node.Get("entityInstances").Items() {
@@ -78,27 +78,40 @@ func (l *layer) readIntGrid() {
 }
 
 func (l *layer) meaning(layerUID, value int) plan.Tile {
-	name, fallback := l.valueNames[member{layerUID, value}], l.kind
-	if l.IsWallLayer(l.name) && slices.Contains(l.WallValues, value) {
-		fallback = cmp.Or(fallback, world.Wall)
-	}
+	names := l.valueNames[member{layerUID, value}]
 	label := fmt.Sprintf("%.40s value %d", l.name, value)
-	if name != "" {
-		label += fmt.Sprintf(", %.40s", name)
+	if names[0] != "" {
+		label += fmt.Sprintf(", %.40s", names[0])
 	}
-	kind, ignored := l.Kind(fallback, name)
+	kind, ignored := l.Kind(l.kinds.Mapped, "", plan.Fields{}, names[:]...)
+	listed := slices.Contains(l.WallValues, value)
+	switch {
+	case ignored:
+	case l.kinds.Named != world.Wall && kind == 0:
+		kind = l.KindOfLayer(l.kinds, names[0])
+	case l.kinds.Named != world.Wall:
+	case kind == 0 && l.WallValues == nil:
+		if value == 1 && !l.wallsNamed[layerUID] && !plan.IsPassable(names[0]) {
+			kind = world.Wall
+		}
+	case kind == 0 && listed:
+		kind = world.Wall
+	case kind == world.Wall && l.WallValues != nil && !listed:
+		// The mapping's numbers beat a name that only implies a wall.
+		kind = cmp.Or(l.KindNamed(names[0]), l.kinds.Mapped)
+	}
 	return plan.Tile{Kind: kind, Ignored: ignored, Label: label}
 }
 
 // readTiles reads the tiles placed by hand. Those that rules place only draw what an IntGrid holds.
 func (l *layer) readTiles() {
-	tileset, fallback := l.node.Get("__tilesetDefUid").Int(), l.kind
-	if l.tilesAreWalls && l.IsWallLayer(l.name) {
-		fallback = cmp.Or(fallback, world.Wall)
-	}
+	tileset := l.node.Get("__tilesetDefUid").Int()
 	grid := l.NewGrid(l.rect(plan.Point{}, l.grid), l.floor, func(value uint32) plan.Tile {
 		tags := l.tileTags[member{tileset, int(value - 1)}]
-		kind, ignored := l.Kind(fallback, tags...)
+		kind, ignored := l.Kind(l.kinds.Mapped, "", plan.Fields{}, tags...)
+		if kind == 0 && !ignored && (l.tilesAreWalls || l.kinds.Named != world.Wall) {
+			kind = l.kinds.Named
+		}
 		return plan.Tile{Kind: kind, Ignored: ignored, Label: cmp.Or(cmp.Or(tags...), l.name)}
 	})
 	for tile := range l.node.Get("gridTiles").Items() {
@@ -122,10 +135,13 @@ func position(n *source.Node) plan.Point {
 func (l *layer) readEntity(entity *source.Node) {
 	var fields plan.Fields
 	for field := range entity.Get("fieldInstances").Items() {
-		l.SetField(&fields, field.Get("__identifier").Text(), func() []string { return values(field.Get("__value")) })
+		l.SetField(&fields, field.Get("__identifier").Text(), values(field.Get("__value")))
 	}
 	name := entity.Need("__identifier").Text()
-	kind, ignored := l.Kind(l.kind, name, fields.Type())
+	kind, ignored := l.Kind(l.kinds.Mapped, "", fields, name)
+	if kind == 0 && !ignored {
+		kind = l.KindOfLayer(l.kinds, name)
+	}
 	if kind == 0 {
 		l.SkipKindless("object", 1, ignored, name)
 		return
@@ -139,7 +155,7 @@ func (l *layer) readEntity(entity *source.Node) {
 		shape.pivot = pair(pivot)
 	}
 	rect := l.rect(position(entity).Sub(shape.size.Mul(shape.pivot)), shape.size)
-	entity.Check(l.Add(plan.Thing{ID: entity.Get("iid").Text(), Kind: kind, Floor: l.floor, Rect: rect, Fields: fields}))
+	entity.Check(l.Add(plan.Thing{ID: entity.Get("iid").Text(), Kind: kind, Floor: l.floor, Fields: fields}, rect))
 }
 
 // values flattens a field's value. A reference to an entity becomes its iid.

@@ -33,7 +33,7 @@ type reader struct {
 // Read puts the wanted levels, or all if there are none, on the plan.
 // Faults go to the files that root came from.
 func Read(p *plan.Plan, root *source.Node, wanted []string) {
-	r := reader{Plan: p, definitions: readDefinitions(root.Get("defs"))}
+	r := reader{Plan: p, definitions: readDefinitions(&p.Legend, root.Get("defs"))}
 	levels := r.choose(root, wanted)
 	r.separateWorlds(levels)
 	followed := map[*source.Node]bool{}
@@ -46,6 +46,7 @@ func Read(p *plan.Plan, root *source.Node, wanted []string) {
 		if floor != 0 {
 			p.Count(plan.Notice{Verb: "stacked", Noun: "level", Rest: "by world depth, one wall height apart"}, l.node.Get("identifier").Text(), 1)
 		}
+		p.AddRoom(l.node.Get("identifier").Text(), plan.Upright(l.at.Div(r.cell), l.size.Div(r.cell)), floor)
 		for node := range l.layers.Items() {
 			r.readLayer(node, l.at, floor)
 		}
@@ -56,21 +57,30 @@ func worldsOf(root *source.Node) []*source.Node {
 	return append([]*source.Node{root}, slices.Collect(root.Get("worlds").Items())...)
 }
 
+func levelOf(node *source.Node, world int) level {
+	return level{node: node, world: world, at: plan.PointOf(node, "worldX", "worldY"), size: plan.PointOf(node, "pxWid", "pxHei")}
+}
+
 // layOut places the levels of a world. In a linear layout, and before layouts
 // existed, the file gives them no place, so they go end to end.
 func layOut(world *source.Node, number int) []level {
+	nowhere := plan.Point{X: -1, Z: -1}
 	if world.Get("layerInstances") != nil {
-		return []level{{node: world, at: plan.PointOf(world, "worldX", "worldY")}}
+		alone := levelOf(world, number)
+		if alone.at == nowhere || world.Get("worldX") == nil {
+			alone.at = plan.Point{}
+		}
+		return []level{alone}
 	}
 	var levels []level
 	var next plan.Point
 	layout := world.Get("worldLayout").Text()
 	for node := range world.Get("levels").Items() {
-		l := level{node: node, world: number, at: plan.PointOf(node, "worldX", "worldY"), size: plan.PointOf(node, "pxWid", "pxHei")}
+		l := levelOf(node, number)
 		switch {
 		case layout == "LinearVertical":
 			l.at, next.Z = next, next.Z+l.size.Z
-		case layout == "LinearHorizontal" || node.Get("worldX") == nil || layout == "" && l.at == plan.Point{X: -1, Z: -1}:
+		case layout == "LinearHorizontal" || node.Get("worldX") == nil || layout == "" && l.at == nowhere:
 			l.at, next.X = next, next.X+l.size.X
 		}
 		levels = append(levels, l)
@@ -149,7 +159,7 @@ func (r *reader) survey(root *source.Node, levels []level) {
 		for layer := range l.layers.Items() {
 			grid, name := gridSize(layer), layer.Get("__identifier").Text()
 			switch kind := layer.Get("__type").Text(); {
-			case kind == "IntGrid" && r.IsWallLayer(name) && !r.Ignores(name):
+			case kind == "IntGrid" && (r.IsWallLayer(name) || r.wallsNamed[layer.Get("layerDefUid").Int()]) && !r.Ignores(name):
 				ofWalls = cmp.Or(ofWalls, grid)
 			case kind == "Entities":
 				ofEntities = cmp.Or(ofEntities, grid)

@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -11,12 +12,148 @@ import (
 	"github.com/latchkey/latchkey/world"
 )
 
-func (p *Plan) applyFields(e *entry, fields Fields) {
-	locked, key := p.isLocked(fields.first(RoleLocked)), strings.TrimSpace(fields.first(RoleKey))
-	switch Fold(key) {
-	case "false": // a checkbox named "key" names no key
-		key = ""
-	case "true":
+// maxUnread bounds the names of unread fields that are kept for one object.
+const maxUnread = 32
+
+// Role is what a field says about its object.
+type Role uint8
+
+// The roles of fields.
+const (
+	RoleType Role = iota
+	RoleLocked
+	RoleKey
+	RoleText
+	RoleTargets
+	RoleOpen
+	roles
+)
+
+func (r Role) String() string {
+	return [roles]string{"type", "locked", "key", "text", "targets", "open"}[r]
+}
+
+// Fields holds what an object's fields say.
+type Fields struct {
+	values [roles][]string // nil is no field
+	flag   world.Kind      // from a field such as door = true
+	unread []string        // the names of the others
+}
+
+// Caption returns fields that hold only a text.
+func Caption(text string) Fields { return Fields{values: [roles][]string{RoleText: {text}}} }
+
+// Over returns the fields, with those of base where it has none.
+func (f Fields) Over(base Fields) Fields {
+	for role := range f.values {
+		if f.values[role] == nil {
+			f.values[role] = base.values[role]
+		}
+	}
+	f.raise(base.flag)
+	f.unread = slices.Clip(f.unread)
+	for _, name := range base.unread {
+		f.leave(name)
+	}
+	return f
+}
+
+// Type returns what the fields give as the object's type.
+func (f Fields) Type() string { return f.first(RoleType) }
+
+func (f Fields) first(role Role) string {
+	if len(f.values[role]) == 0 {
+		return ""
+	}
+	return f.values[role][0]
+}
+
+// raise lets any other kind replace a wall, since a door is solid too.
+func (f *Fields) raise(flag world.Kind) {
+	if flag != 0 && (f.flag == 0 || f.flag == world.Wall) {
+		f.flag = flag
+	}
+}
+
+func (f *Fields) leave(name string) {
+	name = name[:min(len(name), maxCompared)]
+	if len(f.unread) < maxUnread && !slices.Contains(f.unread, name) {
+		f.unread = append(f.unread, name)
+	}
+}
+
+// SetField stores a field under each role that its name has, and otherwise as
+// a flag or as unread. An empty value still hides an inherited one.
+func (l *Legend) SetField(fields *Fields, name string, values []string) {
+	values = slices.DeleteFunc(values, func(v string) bool { return v == "" })
+	if l.SetRoles(fields, name, values) || len(values) == 0 || l.Ignores(name) {
+		return
+	}
+	word := strings.TrimPrefix(Stem(name), "is")
+	if oneOf(word, "collide", "collidable") {
+		word = "collider"
+	}
+	switch kind, value := l.kindOfWord(word), Fold(values[0]); {
+	case kind == 0 || l.Ignores(word) || !oneOf(value, "true", "false"):
+		fields.leave(name)
+	case value == "true":
+		fields.raise(kind)
+	}
+}
+
+// SetRoles is [Legend.SetField] for the roles alone. It reports whether one took the field.
+func (l *Legend) SetRoles(fields *Fields, name string, values []string) (taken bool) {
+	stem := Stem(name)
+	for role := range roles {
+		if !slices.Contains(l.Fields[role], stem) {
+			continue
+		}
+		given := append([]string{}, values...)
+		if role == RoleKey {
+			given = slices.DeleteFunc(given, func(key string) bool { return oneOf(Fold(key), "", "none", "null", "nil", "0", "false") })
+		}
+		if held := &fields.values[role]; len(*held) == 0 {
+			*held, taken = given, true
+		} else if role == RoleTargets || len(given) == 0 {
+			*held, taken = append(*held, given...), true
+		}
+	}
+	return taken
+}
+
+// countUnread tells of the fields that nothing used, on n things of a kind.
+func (p *Plan) countUnread(kind world.Kind, fields Fields, n int) {
+	notice := Notice{"ignored", "field", "that nothing uses"}
+	for _, name := range fields.unread {
+		p.Count(notice, name, n)
+	}
+	for role := range roles {
+		value := fields.first(role)
+		used := kind != world.Wall && kind != Spawn
+		if role == RoleType && value != "" {
+			named, _ := p.Kind(0, "", Fields{}, value)
+			used = named == kind
+		}
+		if value != "" && !used {
+			p.Count(notice, role.String(), n)
+		}
+	}
+}
+
+func (p *Plan) applyFields(e *entry, f Fields) {
+	// What is unclear is locked and shut, since a door left open by mistake goes unnoticed.
+	locked, known := truth(f.first(RoleLocked), "locked", "unlocked")
+	if !known {
+		locked = true
+		p.Count(Notice{"locked", "object", "whose lock field is neither true nor false"}, f.first(RoleLocked), 1)
+	}
+	open, known := truth(f.first(RoleOpen), "open", "closed")
+	if !known {
+		p.Count(Notice{"closed", "object", "whose open field is neither true nor false"}, f.first(RoleOpen), 1)
+	}
+	e.Open = p.applies(e, "open state", open, e.Kind.IsDoor())
+	fields, key := f.values, strings.TrimSpace(f.first(RoleKey))
+	if Fold(key) == "true" { // a checkbox named "key" names no key
 		locked, key = true, ""
 	}
 	if p.applies(e, "lock", locked || key != "", e.Kind.Usable()) {
@@ -24,7 +161,7 @@ func (p *Plan) applyFields(e *entry, fields Fields) {
 		p.Count(Skipped("key", "beyond an object's first"), e.Kind.String(), max(0, len(fields[RoleKey])-1))
 	}
 	if p.applies(e, "text", len(fields[RoleText]) > 0, e.Kind.HasText()) {
-		e.Text = p.FitText(joinLines(fields[RoleText], p.textBytes))
+		e.Text = p.FitText(joinLines(fields[RoleText], p.rules.TextBytes))
 	}
 	if p.applies(e, "target list", len(fields[RoleTargets]) > 0, e.Kind == world.Switch) {
 		e.targets = fields[RoleTargets]
@@ -37,7 +174,7 @@ func joinLines(lines []string, limit int) string {
 	for i := 0; i < len(lines) && len(text) <= 2*limit; i++ {
 		text += lines[i][:min(len(lines[i]), 2*limit+2)] + "\n"
 	}
-	return markup.NormalizeLineEnds(strings.TrimSuffix(text, "\n"))
+	return strings.TrimSuffix(text, "\n")
 }
 
 func (p *Plan) applies(e *entry, field string, given, possible bool) bool {
@@ -47,20 +184,18 @@ func (p *Plan) applies(e *entry, field string, given, possible bool) bool {
 	return given && possible
 }
 
-// isLocked errs toward locking, since a door left open by mistake goes unnoticed.
-func (p *Plan) isLocked(value string) bool {
-	switch cmp.Or(Fold(value), "false") {
-	case "false", "0", "no", "off", "none", "unlocked":
-		return false
-	case "true", "1", "yes", "on", "locked":
-	default:
-		p.Count(Notice{"locked", "object", "whose lock field is neither true nor false"}, value, 1)
-	}
-	return true
+// truth reads a field as true or false, for each of which it may have a word of its own.
+func truth(text, yes, no string) (value, known bool) {
+	text = cmp.Or(Fold(text), "false")
+	value = oneOf(text, "true", "1", "yes", "on", yes)
+	return value, value || oneOf(text, "false", "0", "no", "off", "none", "null", no)
 }
 
-// FitText returns as much of a text as a sign holds, and counts it if that is not all.
-func (p *Plan) FitText(text string) string { return p.fit("text", text, p.textBytes) }
+// FitText returns as much of a text as a sign holds, and counts it if that is
+// not all. Every line break becomes LF, the U+000B that Unturned types included.
+func (p *Plan) FitText(text string) string {
+	return p.fit("text", strings.ReplaceAll(markup.NormalizeLineEnds(text), "\v", "\n"), p.rules.TextBytes)
+}
 
 func (p *Plan) fit(noun, text string, limit int) string {
 	if len(text) > limit {

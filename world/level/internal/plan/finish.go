@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/world"
@@ -47,13 +48,19 @@ func (p *Plan) nothingUsable() error {
 	return fmt.Errorf("found no wall, door or other usable object; %s", strings.Join(holds, "; "))
 }
 
-// doorsByReference lists the doors that each id or name stands for. An id wins over a name.
-func (p *Plan) doorsByReference() map[string][]world.ID {
-	byID, doors := map[string][]world.ID{}, map[string][]world.ID{}
+// doorIndex lists the doors that each id or name stands for.
+type doorIndex map[string][]world.ID
+
+// indexDoors lets an id win over a name.
+func (p *Plan) indexDoors() doorIndex {
+	byID, doors := doorIndex{}, doorIndex{}
 	for i, e := range p.objects {
-		if e.Kind.IsDoor() {
-			byID[Fold(e.id)] = append(byID[Fold(e.id)], world.ID(i+1))
-			doors[Fold(e.name)] = append(doors[Fold(e.name)], world.ID(i+1))
+		if !e.Kind.IsDoor() {
+			continue
+		}
+		byID[Fold(e.id)] = append(byID[Fold(e.id)], world.ID(i+1))
+		for _, name := range slices.Compact([]string{Fold(e.name), Fold(scoped(e.scope, Fold(e.name)))}) {
+			doors[name] = append(doors[name], world.ID(i+1))
 		}
 	}
 	maps.Copy(doors, byID)
@@ -61,12 +68,20 @@ func (p *Plan) doorsByReference() map[string][]world.ID {
 	return doors
 }
 
+// find prefers the doors of the switch's own map.
+func (d doorIndex) find(scope, reference string) []world.ID {
+	if found := d[Fold(scoped(scope, Fold(reference)))]; found != nil {
+		return found
+	}
+	return d[Fold(reference)]
+}
+
 // resolveTargets fills in each switch's Targets.
 func (p *Plan) resolveTargets() error {
-	doors, budget := p.doorsByReference(), MaxTargets
+	doors, budget := p.indexDoors(), MaxTargets
 	for _, e := range p.objects {
-		for reference := range references(e.targets, doors) {
-			found := doors[Fold(reference)]
+		for reference := range e.references(doors) {
+			found := doors.find(e.scope, reference)
 			if budget -= max(1, len(found)); budget < 0 {
 				return fmt.Errorf("too large: a level's switches may have %d targets in all", MaxTargets)
 			}
@@ -86,11 +101,11 @@ func (p *Plan) resolveTargets() error {
 
 // references splits each value that is not itself a door's name, since an editor
 // without lists leaves people to type "12, 13" or "12 13".
-func references(values []string, doors map[string][]world.ID) iter.Seq[string] {
+func (e *entry) references(doors doorIndex) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for _, value := range values {
+		for _, value := range e.targets {
 			separators := ",;\n"
-			if len(doors[Fold(value)]) > 0 {
+			if doors.find(e.scope, value) != nil {
 				separators = ""
 			} else if strings.Trim(value, "0123456789 ") == "" {
 				separators = " "
@@ -119,10 +134,10 @@ func (p *Plan) names() []string {
 	names := make([]string, len(p.objects))
 	uses := make(map[string]int, len(names))
 	for i, e := range p.objects {
-		if e.id != "" && uses[e.id] == 0 && len(e.id) <= maxNameBytes {
+		if strings.TrimSpace(e.id) != "" && utf8.ValidString(e.id) && uses[e.id] == 0 && len(e.id) <= maxNameBytes {
 			names[i], uses[e.id] = strings.Clone(e.id), 1
 		} else if e.id != "" {
-			p.Count(Notice{"renamed", "object", "whose id is taken or too long"}, e.id, 1)
+			p.Count(Notice{"renamed", "object", "whose id is taken, blank or too long"}, e.id, 1)
 		}
 	}
 	for i, e := range p.objects {

@@ -39,7 +39,7 @@ func byColumn(a, b probe) int {
 // a switch that is set in a wall to the whole cell, or no shot could reach it.
 func (p *Plan) fitToWalls() error {
 	sides := make([][4]uint8, len(p.objects)) // clockwise from local +X
-	usual := world.DefaultRules().FixtureSize
+	usual := p.UsualSize(world.Switch)
 	var probes []probe
 	for i, e := range p.objects {
 		if e.square {

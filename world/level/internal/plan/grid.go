@@ -1,6 +1,11 @@
 package plan
 
-import "github.com/latchkey/latchkey/world"
+import (
+	"maps"
+	"slices"
+
+	"github.com/latchkey/latchkey/world"
+)
 
 // maxRemembered bounds what a grid of all different values can cost.
 const maxRemembered = 1 << 16
@@ -10,12 +15,13 @@ type Tile struct {
 	Kind    world.Kind // zero is skipped
 	Label   string     // for the warning about that
 	Fields  Fields
-	Ignored bool // the mapping is why it has no kind
+	Ignored bool   // the mapping is why it has no kind
+	Parts   []Rect // what it covers in column 0 and row 0; nil is the cell
 }
 
 type countedTile struct {
 	Tile
-	skipped int
+	cells int
 }
 
 // Grid puts the cells of one layer on a plan.
@@ -45,19 +51,31 @@ func (g *Grid) Put(column, row float64, value uint32) error {
 		tile = &countedTile{Tile: g.meaning(value)}
 		g.tiles[value] = tile
 	}
-	if tile.Kind == 0 {
-		tile.skipped++
+	if tile.cells++; tile.Kind == 0 {
 		return nil
 	}
-	rect := g.first
-	rect.Corner = rect.Corner.Add(rect.Width.Scale(column)).Add(rect.Depth.Scale(row))
-	return g.plan.Add(Thing{Kind: tile.Kind, Floor: g.floor, Rect: rect, Fields: tile.Fields})
+	parts := tile.Parts
+	if parts == nil {
+		parts = []Rect{g.first}
+	}
+	err := g.plan.Spend(len(parts) - 1)
+	for i := 0; i < len(parts) && err == nil; i++ {
+		rect := parts[i]
+		rect.Corner = rect.Corner.Add(g.first.Width.Scale(column)).Add(g.first.Depth.Scale(row))
+		g.plan.add(&Thing{Kind: tile.Kind, Floor: g.floor, Fields: tile.Fields}, rect)
+		err = g.plan.Full()
+	}
+	return err
 }
 
-// Close counts the cells that were skipped.
+// Close counts the cells that were skipped, and the fields that nothing used.
 func (g *Grid) Close() {
-	for _, tile := range g.tiles {
-		g.plan.SkipKindless("cell", tile.skipped, tile.Ignored, tile.Label)
+	for _, value := range slices.Sorted(maps.Keys(g.tiles)) {
+		if tile := g.tiles[value]; tile.Kind == 0 {
+			g.plan.SkipKindless("cell", tile.cells, tile.Ignored, tile.Label)
+		} else {
+			g.plan.countUnread(tile.Kind, tile.Fields, tile.cells)
+		}
 	}
 	clear(g.tiles)
 }

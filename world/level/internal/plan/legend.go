@@ -1,113 +1,165 @@
 package plan
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/latchkey/latchkey/world"
 )
 
-// Legend is a mapping with its defaults filled in and its names passed through [Fold].
+// Spawn stands among the kinds for a spawn point, which is no object.
+const Spawn world.Kind = math.MaxUint8
+
+// Legend is a mapping with its defaults filled in.
 type Legend struct {
 	CellSize, WallHeight      world.Length
 	DoorHeight, DoorThickness world.Length // zero is the kind's default
 	CellPixels                int          // zero is the file's grid
-	WallLayers                []string
-	WallValues                []int
-	Kinds                     map[string]world.Kind // the mapping's own
-	Ignore                    []string
-	Fields                    map[Role][]string
+	WallValues                []int        // nil leaves it to the values' names
+
+	// Passed through [Fold].
+	WallLayers []string
+	Kinds      map[string]world.Kind // the mapping's own
+	Ignore     []string
+
+	// Passed through [Stem].
+	KindStems  map[string]world.Kind
+	SpawnNames []string
+	Fields     map[Role][]string
 }
 
-// Role is what a field says about its object.
-type Role uint8
-
-// The roles of fields.
-const (
-	RoleType Role = iota
-	RoleLocked
-	RoleKey
-	RoleText
-	RoleTargets
-	roles
-)
-
-// Fields holds the values that an object has for each role. Nil is no field.
-type Fields [roles][]string
-
-// Over returns the fields, with those of base where it has none.
-func (f Fields) Over(base Fields) Fields {
-	for role := range f {
-		if f[role] == nil {
-			f[role] = base[role]
-		}
-	}
-	return f
-}
-
-func (f Fields) first(role Role) string {
-	if len(f[role]) == 0 {
-		return ""
-	}
-	return f[role][0]
-}
-
-// Fold returns the form in which names are compared. It stops short, or one huge
-// name on a template would cost its length for each object.
-func Fold(name string) string { return strings.ToLower(strings.TrimSpace(name[:min(len(name), 256)])) }
-
-// SetField stores a field under each role that its name has. An empty value
-// still hides an inherited one.
-func (l *Legend) SetField(fields *Fields, name string, values func() []string) {
-	name = Fold(name)
-	for role := range roles {
-		if slices.Contains(l.Fields[role], name) && len(fields[role]) == 0 {
-			fields[role] = append([]string{}, slices.DeleteFunc(values(), func(v string) bool { return v == "" })...)
-		}
-	}
-}
+// WallWords returns the words that mean a wall unless a mapping says otherwise.
+func WallWords() []string { return []string{"wall", "collision", "collider", "solid"} }
 
 // Ignores reports whether the mapping leaves out any of the names.
 func (l *Legend) Ignores(names ...string) bool {
 	return len(l.Ignore) > 0 && slices.ContainsFunc(names, func(name string) bool { return slices.Contains(l.Ignore, Fold(name)) })
 }
 
-// IsWallLayer reports whether a layer's name says that it holds walls.
+// IsWallLayer reports whether a layer's name says that it holds walls. What a
+// mapping adds to [WallWords] may be a phrase, or only part of a word.
 func (l *Legend) IsWallLayer(name string) bool {
-	name = Fold(name)
-	return slices.ContainsFunc(l.WallLayers, func(word string) bool { return strings.Contains(name, word) })
+	all := words(name)
+	return slices.ContainsFunc(l.WallLayers, func(entry string) bool {
+		stem := Stem(entry)
+		return mentions(all, stem) || !slices.Contains(WallWords(), stem) && strings.Contains(Fold(name), entry)
+	})
 }
 
-// LayerKind returns the kind that the mapping gives to all that a layer holds, or zero.
-func (l *Legend) LayerKind(name string) world.Kind { return l.Kinds[Fold(name)] }
+// Layer holds the kinds that a layer has for whatever has none of its own.
+type Layer struct {
+	Mapped world.Kind // by the mapping
+	Named  world.Kind // by its name or a field
+}
 
-// Kind returns the kind that the first meaningful name gives, otherwise the
-// fallback. It is zero if any name is ignored.
-func (l *Legend) Kind(fallback world.Kind, names ...string) (_ world.Kind, ignored bool) {
+// Layer returns the kinds of a layer that lies in outer.
+func (l *Legend) Layer(outer Layer, fields Fields, names ...string) Layer {
+	inner := Layer{Named: fields.flag}
+	for _, name := range names {
+		inner.Mapped = cmp.Or(inner.Mapped, l.Kinds[Fold(name)])
+		if l.IsWallLayer(name) {
+			inner.Named = world.Wall
+		} else if kind := cmp.Or(l.spawnNamed(name), l.kindImplied(name)); kind != world.Wall {
+			inner.Named = cmp.Or(inner.Named, kind)
+		}
+	}
+	return Layer{cmp.Or(inner.Mapped, outer.Mapped), cmp.Or(inner.Named, outer.Named)}
+}
+
+// Kind returns what a thing is by its types, fields and name, or else zero. A
+// whole name counts first, then the kind that the mapping gives its layer, and
+// only then what its words imply.
+func (l *Legend) Kind(mapped world.Kind, name string, fields Fields, types ...string) (_ world.Kind, ignored bool) {
+	types = append(slices.Clip(types), fields.Type())
+	names := append(slices.Clip(types), name)
 	if l.Ignores(names...) {
 		return 0, true
 	}
-	for _, name := range names {
-		if kind := l.kindNamed(Fold(name)); kind != 0 {
-			return kind, false
-		}
+	if kind := cmp.Or(firstKind(names, l.KindNamed), mapped, firstKind(names, l.spawnNamed)); kind != 0 {
+		return kind, false
 	}
-	return fallback, false
+	if cmp.Or(types...) == "" { // beside a type, a name is only a remark
+		types = names
+	}
+	implied := firstKind(types, l.kindImplied)
+	if fields.flag == world.Wall { // a door is solid too
+		return cmp.Or(implied, fields.flag), false
+	}
+	return cmp.Or(fields.flag, implied), false
 }
 
-func (l *Legend) kindNamed(name string) world.Kind {
-	if kind, ok := l.Kinds[name]; ok || name == "" {
+// KindOfLayer returns the kind that a layer's name gives to a thing that has
+// none. Its label is its type, which may say that it is something else.
+func (p *Plan) KindOfLayer(layer Layer, label string) world.Kind {
+	switch {
+	case label == "" || layer.Named == 0:
+	case layer.Named == Spawn || layer.Named == world.Wall && !p.IsWallLayer(label):
+		return 0
+	case layer.Named != world.Wall:
+		p.Count(Notice{"took", "type", "of no known kind for the kind that the layer is named after"}, label, 1)
+	}
+	return layer.Named
+}
+
+func firstKind(names []string, kindOf func(string) world.Kind) world.Kind {
+	for _, name := range names {
+		if name == "" {
+			continue
+		}
+		if kind := kindOf(name); kind != 0 {
+			return kind
+		}
+	}
+	return 0
+}
+
+// KindNamed returns the kind that has all of a name, in the mapping or by default.
+func (l *Legend) KindNamed(name string) world.Kind {
+	return cmp.Or(l.Kinds[Fold(name)], KindNamed(Fold(name)))
+}
+
+func (l *Legend) spawnNamed(name string) world.Kind {
+	if slices.Contains(l.SpawnNames, Stem(name)) || slices.Contains(l.SpawnNames, strings.Join(subject(name), "")) {
+		return Spawn
+	}
+	return 0
+}
+
+// kindImplied returns the kind of a name's subject.
+func (l *Legend) kindImplied(name string) world.Kind {
+	if kind := l.KindStems[Stem(name)]; kind != 0 {
 		return kind
 	}
+	all := subject(name)
+	if len(all) == 0 || l.Ignores(all[len(all)-1]) {
+		return 0
+	}
+	kind := l.kindOfWord(all[len(all)-1])
+	if kind == world.Wall && oneOf(all[0], "secret", "fake") { // a way through, which only the game can open
+		return 0
+	}
+	return kind
+}
+
+func (l *Legend) kindOfWord(word string) world.Kind {
+	if slices.Contains(WallWords(), word) {
+		return cmp.Or(l.KindStems[word], world.Wall)
+	}
+	return cmp.Or(l.KindStems[word], KindNamed(word))
+}
+
+// KindNamed returns the kind with exactly this name, or zero. A fixture is not
+// among them, since in a level that is the physics engines' word for a shape.
+func KindNamed(name string) world.Kind {
 	if name == "button" {
 		return world.Switch
 	}
-	return KindNamed(name)
-}
-
-// KindNamed returns the kind with exactly this name, or zero.
-func KindNamed(name string) world.Kind {
-	for kind := world.Door; kind <= world.Switch; kind++ {
+	for _, kind := range [...]world.Kind{
+		world.Door, world.Shutter, world.Gate, world.Hatch, world.Slider, world.Wall,
+		world.Sign, world.Note, world.Storage, world.Mannequin, world.Switch,
+	} {
 		if kind.String() == name {
 			return kind
 		}
@@ -115,5 +167,10 @@ func KindNamed(name string) world.Kind {
 	return 0
 }
 
-// Type returns what the fields give as the object's type.
-func (f Fields) Type() string { return f.first(RoleType) }
+// NameOf is [world.Kind.String] that knows [Spawn] too.
+func NameOf(kind world.Kind) string {
+	if kind == Spawn {
+		return "spawn point"
+	}
+	return kind.String()
+}

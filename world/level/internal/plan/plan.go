@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/latchkey/latchkey/world"
 )
@@ -21,10 +22,13 @@ const (
 type Plan struct {
 	Legend
 	Tally
-	Layers map[string]int // by name, for saying what a file holds
+	Layers      map[string]int // by name, for saying what a file holds
+	SpawnPoints []world.Vec
+	Rooms       []Room
+	HasWalls    bool
+	Scope       string // of the ids and references to come; in a world of several maps, each has its own
 
-	doorSizes map[world.Kind]world.Vec
-	textBytes int
+	rules *world.Rules
 
 	objects []*entry
 	slabs   []slab
@@ -33,12 +37,18 @@ type Plan struct {
 	ignored Tally
 }
 
+// Room is a named part of a level.
+type Room struct {
+	Name     string
+	Min, Max world.Vec
+}
+
 // entry is an object, and what is left to settle when all are known.
 type entry struct {
 	world.Object
-	id, name string
-	targets  []string
-	square   bool // a door that the walls beside it have yet to turn
+	scope, id, name string
+	targets         []string
+	square          bool // a door that the walls beside it have yet to turn
 }
 
 // Thing is an entity, an object or a tile.
@@ -47,17 +57,29 @@ type Thing struct {
 	Name   string // by which targets may refer to it as well
 	Kind   world.Kind
 	Floor  int // storeys above the ground
-	Rect   Rect
 	Fields Fields
 }
 
 // New returns an empty plan.
 func New(legend Legend) *Plan {
-	rules := world.DefaultRules()
-	return &Plan{Legend: legend, Layers: map[string]int{}, textBytes: rules.TextBytes, doorSizes: map[world.Kind]world.Vec{
-		world.Door: rules.DoorSize, world.Shutter: rules.ShutterSize, world.Gate: rules.GateSize,
-		world.Hatch: rules.HatchSize, world.Slider: rules.SliderSize,
-	}}
+	return &Plan{Legend: legend, Layers: map[string]int{}, rules: world.DefaultRules()}
+}
+
+// UsualSize returns a kind's default size.
+func (p *Plan) UsualSize(kind world.Kind) world.Vec {
+	switch kind {
+	case world.Door:
+		return p.rules.DoorSize
+	case world.Shutter:
+		return p.rules.ShutterSize
+	case world.Gate:
+		return p.rules.GateSize
+	case world.Hatch:
+		return p.rules.HatchSize
+	case world.Slider:
+		return p.rules.SliderSize
+	}
+	return p.rules.FixtureSize
 }
 
 // Reserve counts a grid against MaxCells, before any of it is unpacked.
@@ -71,10 +93,22 @@ func (p *Plan) Reserve(width, height int) error {
 	return nil
 }
 
-// Full returns an error once the plan holds more than MaxObjects.
-func (p *Plan) Full() error { return checkCount(len(p.objects) + len(p.slabs) + p.dropped) }
+// Spend counts shapes and their points against MaxCells, since a tile or a
+// template would make them free to repeat.
+func (p *Plan) Spend(n int) error {
+	if p.cells += int64(max(0, n)); p.cells > MaxCells {
+		return fmt.Errorf("too large: its shapes take the level over %d cells", MaxCells)
+	}
+	return nil
+}
 
-func checkCount(objects int) error {
+// Full returns an error once the plan holds more than MaxObjects.
+func (p *Plan) Full() error {
+	return CheckCount(len(p.objects) + len(p.slabs) + len(p.SpawnPoints) + p.dropped)
+}
+
+// CheckCount refuses more than MaxObjects.
+func CheckCount(objects int) error {
 	if objects > MaxObjects {
 		return fmt.Errorf("too large: a level may hold %d objects and rows of wall", MaxObjects)
 	}
@@ -82,30 +116,64 @@ func checkCount(objects int) error {
 }
 
 // Add puts a thing on the plan, or counts the reason why it cannot be there.
-// The error is that of [Plan.Full].
-func (p *Plan) Add(t Thing) error {
-	p.add(t)
+// Only a wall has several parts. The error is that of [Plan.Full].
+func (p *Plan) Add(t Thing, parts ...Rect) error {
+	p.countUnread(t.Kind, t.Fields, 1)
+	for i := 0; i < len(parts) && p.Full() == nil; i++ {
+		p.add(&t, parts[i])
+		t.ID = ""
+	}
 	return p.Full()
 }
 
-func (p *Plan) add(t Thing) {
-	rect := t.Rect.scale(float64(p.CellSize))
-	lo, hi := rect.bounds()
-	y := float64(int64(t.Floor) * int64(p.WallHeight))
-	if !InRange(lo.X, lo.Z, hi.X, hi.Z, y) {
+// locate returns a rectangle and its floor in millimetres, and whether they are within a world.
+func (p *Plan) locate(cells Rect, floor int) (rect Rect, lo, hi world.Vec, ok bool) {
+	rect = cells.scale(float64(p.CellSize))
+	near, far := rect.bounds()
+	y := float64(int64(floor) * int64(p.WallHeight))
+	if !InRange(near.X, near.Z, far.X, far.Z, y) {
+		return rect, lo, hi, false
+	}
+	return rect, world.Vec{X: round(near.X), Y: round(y), Z: round(near.Z)}, world.Vec{X: round(far.X), Y: round(y), Z: round(far.Z)}, true
+}
+
+func (p *Plan) add(t *Thing, cells Rect) {
+	rect, lo, hi, ok := p.locate(cells, t.Floor)
+	if !ok {
 		p.SkipOutOfRange(t.Kind)
 		return
 	}
+	p.HasWalls = p.HasWalls || t.Kind == world.Wall
 	if t.Kind == world.Wall && rect.isUpright() {
-		p.addSlab(slab{id: t.ID, y: round(y), x0: round(lo.X), z0: round(lo.Z), x1: round(hi.X), z1: round(hi.Z)})
+		p.addSlab(slab{id: scoped(p.Scope, t.ID), y: lo.Y, x0: lo.X, z0: lo.Z, x1: hi.X, z1: hi.Z})
 		return
 	}
-	centre := rect.centre()
-	e := &entry{id: t.ID, name: t.Name}
-	e.Kind, e.At = t.Kind, world.Vec{X: round(centre.X), Y: round(y), Z: round(centre.Z)}
-	if p.shape(e, rect) {
+	at := world.Vec{X: round(rect.centre().X), Y: lo.Y, Z: round(rect.centre().Z)}
+	if t.Kind == Spawn {
+		p.SpawnPoints = append(p.SpawnPoints, at)
+		return
+	}
+	e := &entry{Object: world.Object{Kind: t.Kind, At: at}, scope: p.Scope, id: scoped(p.Scope, t.ID), name: t.Name}
+	if !p.shape(e, rect) {
+		return
+	}
+	if t.Kind != world.Wall {
 		p.applyFields(e, t.Fields)
-		p.objects = append(p.objects, e)
+	}
+	p.objects = append(p.objects, e)
+}
+
+func scoped(scope, id string) string {
+	if scope == "" || id == "" {
+		return id
+	}
+	return scope + "/" + id
+}
+
+// AddRoom names a rectangle of the level, unless it has no name or no area.
+func (p *Plan) AddRoom(name string, cells Rect, floor int) {
+	if _, lo, hi, ok := p.locate(cells, floor); ok && name != "" && lo.X < hi.X && lo.Z < hi.Z {
+		p.Rooms = append(p.Rooms, Room{strings.Clone(name), lo, hi.Add(world.Vec{Y: p.WallHeight})})
 	}
 }
 
@@ -114,18 +182,18 @@ func (p *Plan) AddObject(id string, o world.Object) {
 	p.objects = append(p.objects, &entry{Object: o, id: id})
 }
 
-// AddFence puts a thin wall along each side of a path. The error is that of [Plan.Full].
-func (p *Plan) AddFence(id string, path []Point) error {
+// Fence returns a thin wall along each side of a path.
+func (p *Plan) Fence(path []Point) []Rect {
 	const thickness = 100 * world.Millimeter
-	for i := 1; i < len(path) && p.Full() == nil; i++ {
+	var walls []Rect
+	for i := 1; i < len(path); i++ {
 		side := path[i].Sub(path[i-1])
 		if length := side.length(); length > 0 {
 			depth := side.Div(Point{length, length}).across().Scale(float64(thickness) / float64(p.CellSize))
-			p.add(Thing{ID: id, Kind: world.Wall, Rect: Rect{path[i-1].Sub(depth.Scale(0.5)), side, depth}})
-			id = ""
+			walls = append(walls, Rect{path[i-1].Sub(depth.Scale(0.5)), side, depth})
 		}
 	}
-	return p.Full()
+	return walls
 }
 
 // InRange reports whether coordinates, in millimetres, are all within a world. NaN is not.
@@ -167,7 +235,7 @@ func (p *Plan) SkipUnknown(noun string, n int, names ...string) {
 func (p *Plan) shape(e *entry, rect Rect) bool {
 	long, short := rect.Width, rect.Depth
 	if e.Kind != world.Wall && !e.Kind.IsDoor() {
-		e.Yaw = facing(long)
+		e.Yaw = Facing(long)
 		return true
 	}
 	if short.length() >= long.length()+0.5 {
@@ -182,7 +250,7 @@ func (p *Plan) shape(e *entry, rect Rect) bool {
 	if e.Kind == world.Wall {
 		e.Size = world.Vec{X: width, Y: p.WallHeight, Z: depth}
 	} else {
-		usual := p.doorSizes[e.Kind]
+		usual := p.UsualSize(e.Kind)
 		e.Size = world.Vec{X: width, Y: cmp.Or(p.DoorHeight, usual.Y), Z: cmp.Or(p.DoorThickness, usual.Z)}
 		e.square = width == depth
 	}
@@ -193,8 +261,8 @@ func (p *Plan) shape(e *entry, rect Rect) bool {
 	return true
 }
 
-// facing returns the yaw that turns local +X to a direction. Unlike a door, a sign has a front.
-func facing(direction Point) world.Angle {
+// Facing returns the yaw that turns local +X to a direction. Unlike a door, a sign has a front.
+func Facing(direction Point) world.Angle {
 	yaw := yawAlong(direction)
 	if widthAxis(yaw).dot(direction) < 0 {
 		yaw += 2 * world.QuarterTurn
@@ -208,5 +276,5 @@ func (p *Plan) skipFlat(kind world.Kind) {
 
 func (p *Plan) drop(kind world.Kind, why string) {
 	p.dropped++
-	p.Count(Skipped("object", why), kind.String(), 1)
+	p.Count(Skipped("object", why), NameOf(kind), 1)
 }

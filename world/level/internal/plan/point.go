@@ -91,6 +91,11 @@ func (r Rect) scale(by float64) Rect {
 
 func (r Rect) centre() Point { return r.Corner.Add(r.Width.Add(r.Depth).Scale(0.5)) }
 
+// IsSkewed reports whether the sides are so far from square that it is no rectangle.
+func (r Rect) IsSkewed() bool {
+	return math.Abs(r.Width.dot(r.Depth)) > float64(r.Width.length()*r.Depth.length())/1e6
+}
+
 func (r Rect) isUpright() bool {
 	return r.Width.Z == 0 && r.Depth.X == 0 || r.Width.X == 0 && r.Depth.Z == 0
 }

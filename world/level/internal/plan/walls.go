@@ -95,7 +95,7 @@ func (p *Plan) raiseWalls() error {
 	count := len(p.objects)
 	for _, s := range slabs {
 		count += int((s.x1-s.x0-1)/world.MaxSize+1) * int((s.z1-s.z0-1)/world.MaxSize+1)
-		if err := checkCount(count); err != nil {
+		if err := CheckCount(count); err != nil {
 			return err
 		}
 	}

@@ -115,7 +115,7 @@ func (f *Files) Parse(name string, data []byte) *Node {
 	var root Node
 	switch start := bytes.TrimLeft(text, space); {
 	case bytes.HasPrefix(start, []byte("{")):
-		root = parseJSON(doc, text)
+		root = parseJSON(doc)
 	case bytes.HasPrefix(start, []byte("<")):
 		root = parseXML(doc)
 	default:
@@ -130,29 +130,53 @@ func (f *Files) Parse(name string, data []byte) *Node {
 
 // Follow returns the root of the file that a value names, or nil after a fault.
 // A file is parsed once, so two references to it give the same pointer.
-func (n *Node) Follow() *Node {
+func (n *Node) Follow() *Node { return n.Open(n.Text()) }
+
+// Open is [Node.Follow] for a path that is relative to the node's file.
+func (n *Node) Open(path string) *Node {
+	root, err := n.TryOpen(path)
+	n.Check(err)
+	return root
+}
+
+// TryOpen is [Node.Open] that leaves it to the caller if the file cannot be read.
+func (n *Node) TryOpen(path string) (root *Node, unreadable error) {
 	if n.Failed() {
-		return nil
+		return root, nil
 	}
 	f := n.doc.files
-	name := f.resolve(n.doc.name, n.Text())
-	root := f.parsed[filepath.Clean(name)]
-	switch {
-	case root != nil && root.doc == n.doc:
-		n.Failf("the file refers to itself")
-		return nil
-	case root != nil:
-		return root
+	name := f.resolve(n.doc.name, path)
+	switch known := f.parsed[filepath.Clean(name)]; {
+	case known != nil && known.doc == n.doc:
+		return nil, errors.New("the file refers to itself")
+	case known != nil:
+		return known, nil
 	case len(f.parsed) >= MaxFiles:
-		n.Failf("a level may have %d files at most", MaxFiles)
-		return nil
+		return nil, fmt.Errorf("a level may have %d files at most", MaxFiles)
 	}
 	data, err := f.Read(name)
 	if err != nil {
-		n.Failf("%s: %w", n.Name(), err)
+		return nil, fmt.Errorf("%s: %w", n.Name(), err)
+	}
+	return f.Parse(name, data), nil
+}
+
+// Neighbours returns the names in the directory of the node's file, sorted.
+func (n *Node) Neighbours() []string {
+	if n.Failed() {
 		return nil
 	}
-	return f.Parse(name, data)
+	f, list := n.doc.files, os.ReadDir
+	if f.fsys != nil {
+		list = func(dir string) ([]fs.DirEntry, error) { return fs.ReadDir(f.fsys, dir) }
+	}
+	entries, err := list(f.resolve(n.doc.name, "."))
+	n.Check(err)
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name()
+	}
+	return names
 }
 
 func (f *Files) resolve(from, reference string) string {

@@ -8,78 +8,67 @@ import (
 	"strings"
 )
 
-// jsonWalker builds the tree of a text that encoding/json has found valid. That
-// package gives no positions, and would make a value of every cell of a grid.
 type jsonWalker struct {
 	*document
-	at int
+	decoder *json.Decoder
 }
 
-func parseJSON(doc *document, text []byte) Node {
-	if json.Valid(text) {
-		return (&jsonWalker{document: doc}).value("", 1)
+// skipped takes any value, and keeps none of it.
+type skipped struct{}
+
+func (*skipped) UnmarshalJSON([]byte) error { return nil }
+
+func parseJSON(doc *document) Node {
+	w := jsonWalker{doc, json.NewDecoder(strings.NewReader(doc.text))}
+	w.decoder.UseNumber()
+	root := w.value("", 1)
+	if rest := strings.TrimLeft(doc.text[w.decoder.InputOffset():], space); rest != "" {
+		doc.fail(len(doc.text)-len(rest), fmt.Errorf("bad JSON: %.24q follows the top-level value", rest))
 	}
-	err := json.Unmarshal(text, new(struct{}))
-	offset := 0
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		offset = int(syntax.Offset) - 1
-	}
-	switch {
-	case strings.Contains(err.Error(), "max depth"):
-		doc.admit(offset, MaxDepth+1)
-	case endsEarly(doc.text):
-		doc.fail(offset, errors.New("truncated: the file ends in the middle of its JSON"))
-	default:
-		doc.fail(offset, fmt.Errorf("bad JSON: %w", err))
-	}
-	return Node{}
+	return root
 }
 
-// endsEarly tells a text that is cut short from one that is wrong, as only a Decoder does.
-func endsEarly(text string) bool {
-	return errors.Is(json.NewDecoder(strings.NewReader(text)).Decode(new(struct{})), io.ErrUnexpectedEOF)
-}
-
-// next skips white space and separators, and returns the byte after them.
-func (w *jsonWalker) next() byte {
-	for strings.IndexByte(space+",:", w.text[w.at]) >= 0 {
-		w.at++
-	}
-	return w.text[w.at]
-}
-
-func (w *jsonWalker) value(name string, depth int) Node {
-	first := w.next()
-	n := Node{doc: w.document, name: name, offset: int32(w.at), form: Scalar}
-	if !w.admit(w.at, depth) {
+func (w jsonWalker) value(name string, depth int) Node {
+	rest := strings.TrimLeft(w.text[w.decoder.InputOffset():], space+",:")
+	n := Node{doc: w.document, name: name, offset: int32(len(w.text) - len(rest))}
+	if isArtwork(name) {
+		w.check(w.decoder.Decode(&skipped{}))
 		return n
 	}
-	switch first {
-	case '{':
-		w.object(&n, depth)
-	case '[':
-		w.list(&n, depth)
-	case '"':
-		n.text = unquote(w.quoted())
-	default:
-		if n.text = w.literal(); n.text == "null" {
-			n.form, n.text = Absent, ""
+	if !w.admit(int(n.offset), depth) {
+		return n
+	}
+	if n.text = numbersAt(rest); n.text != "" { // a node for each cell of a grid would cost too much
+		n.form = Numbers
+		w.check(w.decoder.Decode(&skipped{}))
+		return n
+	}
+	switch token := w.token().(type) {
+	case nil:
+	case json.Delim:
+		if n.form = List; token == '{' {
+			n.form = Object
 		}
+		w.children(&n, depth)
+	case string:
+		n.form, n.text = Scalar, token
+	default:
+		n.form, n.text = Scalar, w.text[n.offset:w.decoder.InputOffset()]
 	}
 	return n
 }
 
-func (w *jsonWalker) object(n *Node, depth int) {
-	n.form = Object
-	for w.at++; w.files.err == nil && w.next() != '}'; {
-		name := unquote(w.quoted())
-		if isArtwork(name) {
-			w.skip()
-		} else if child := w.value(name, depth+1); child.form != Absent {
+func (w jsonWalker) children(n *Node, depth int) {
+	for w.files.err == nil && w.decoder.More() {
+		name := ""
+		if n.form == Object {
+			name, _ = w.token().(string)
+		}
+		if child := w.value(name, depth+1); child.form != Absent || n.form == List {
 			n.children = append(n.children, child)
 		}
 	}
-	w.at++
+	w.token()
 }
 
 // isArtwork picks out the members that make up most of an LDtk file and that nothing here reads.
@@ -87,67 +76,35 @@ func isArtwork(name string) bool {
 	return name == "autoLayerTiles" || name == "autoRuleGroups" || name == "realEditorValues" || name == "autoTiles"
 }
 
-func (w *jsonWalker) list(n *Node, depth int) {
-	w.at++
-	rest := w.text[w.at:]
-	after := strings.TrimLeft(rest, "0123456789,.+-eE"+space)
-	if numbers := strings.TrimSpace(rest[:len(rest)-len(after)]); after[0] == ']' && numbers != "" {
-		n.form, n.text = Numbers, numbers
-		w.at += len(rest) - len(after) + 1
-		return
+// numbersAt returns what lies between the brackets, if a text starts with a list of numbers alone.
+func numbersAt(text string) string {
+	items, isList := strings.CutPrefix(text, "[")
+	if !isList {
+		return ""
 	}
-	n.form = List
-	for w.files.err == nil && w.next() != ']' {
-		n.children = append(n.children, w.value("", depth+1))
+	if after := strings.TrimLeft(items, "0123456789,.+-eE"+space); strings.HasPrefix(after, "]") {
+		return strings.TrimSpace(items[:len(items)-len(after)])
 	}
-	w.at++
+	return ""
 }
 
-func (w *jsonWalker) skip() {
-	for open := 0; ; {
-		switch w.next() {
-		case '{', '[':
-			open++
-			w.at++
-		case '}', ']':
-			open--
-			w.at++
-		case '"':
-			w.quoted()
-		default:
-			w.literal()
-		}
-		if open == 0 {
-			return
-		}
-	}
+func (w jsonWalker) token() json.Token {
+	token, err := w.decoder.Token()
+	w.check(err)
+	return token
 }
 
-func (w *jsonWalker) literal() string {
-	start := w.at
-	for strings.IndexByte(",]}"+space, w.text[w.at]) < 0 {
-		w.at++
-	}
-	return w.text[start:w.at]
-}
-
-func (w *jsonWalker) quoted() string {
-	start := w.at
-	for w.at++; w.text[w.at] != '"'; w.at++ {
-		if w.text[w.at] == '\\' {
-			w.at++
+func (w jsonWalker) check(err error) {
+	switch {
+	case err == nil || w.files.err != nil:
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+		w.fail(len(w.text)-1, errors.New("truncated: the file ends in the middle of its JSON"))
+	default:
+		// A Decoder's offsets leave out what it gave as tokens, so Unmarshal has to find the place.
+		offset := w.decoder.InputOffset()
+		if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(w.text), &skipped{})); ok {
+			offset, err = syntax.Offset-1, syntax
 		}
+		w.fail(int(offset), fmt.Errorf("bad JSON: %w", err))
 	}
-	w.at++
-	return w.text[start:w.at]
-}
-
-func unquote(quoted string) string {
-	if strings.Contains(quoted, `\`) {
-		var text string
-		if json.Unmarshal([]byte(quoted), &text) == nil {
-			return text
-		}
-	}
-	return quoted[1 : len(quoted)-1]
 }

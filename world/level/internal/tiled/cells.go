@@ -16,6 +16,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"github.com/latchkey/latchkey/world"
 	"github.com/latchkey/latchkey/world/level/internal/plan"
 	"github.com/latchkey/latchkey/world/level/internal/source"
 )
@@ -41,11 +42,8 @@ func (l layer) readCells(node *source.Node) {
 		holder = node.Need("data")
 	}
 	f := format{plan.Fold(holder.Get("encoding").Text()), plan.Fold(holder.Get("compression").Text())}
-	grid := l.NewGrid(plan.Upright(l.place(plan.PointOf(node, "x", "y")), l.scale), 0, func(gid uint32) plan.Tile {
-		t := l.palette.tile(gid)
-		kind, ignored := l.Kind(l.fallback(), t.class, t.fields.Type())
-		return plan.Tile{Kind: kind, Ignored: ignored, Label: cmp.Or(t.class, t.fields.Type(), l.name), Fields: t.fields}
-	})
+	origin := plan.PointOf(node, "x", "y")
+	grid := l.NewGrid(plan.Upright(l.place(origin), l.scale), 0, func(gid uint32) plan.Tile { return l.meaning(node, origin, l.palette.tile(gid)) })
 	defer grid.Close()
 	if holder.Get("chunks", "chunk") != nil || l.infinite && isEmpty(node.Get("data")) {
 		for chunk := range each(holder, "chunks", "chunk") {
@@ -56,6 +54,34 @@ func (l layer) readCells(node *source.Node) {
 	}
 	width, height := cmp.Or(node.Get("width").Int(), l.size[0]), cmp.Or(node.Get("height").Int(), l.size[1])
 	l.readBlock(grid, block{data: node.Need("data"), width: width, height: height}, f)
+}
+
+// meaning returns what a tile is in the cell at origin.
+func (l layer) meaning(node *source.Node, origin plan.Point, t tile) plan.Tile {
+	m := plan.Tile{Label: cmp.Or(t.class, t.fields.Type(), l.name), Fields: t.fields}
+	if m.Kind, m.Ignored = l.Kind(l.kinds.Mapped, "", t.fields, t.class); m.Kind == 0 && !m.Ignored {
+		m.Kind = l.kinds.Named
+	}
+	size := t.sizeOr(l.tile)
+	if t.set.gridSized {
+		size = l.tile
+	}
+	place := func(screen plan.Point) plan.Point { return l.place(origin.Add(l.unproject(screen).Div(l.unit))) }
+	switch {
+	case m.Ignored:
+	case t.makesWalls(m.Kind):
+		// A picture stands on the bottom-left of the rectangle around its cell.
+		corner := plan.Point{Z: l.tile.Z - t.turned(size).Z}
+		if l.isometric {
+			corner.X = -l.tile.X / 2
+		}
+		m.Kind, m.Parts = world.Wall, l.wallsOf(node, t, size, func(p plan.Point) plan.Point { return place(corner.Add(p)) })
+	case m.Kind == 0:
+		l.noteSkipped(t)
+	case size == l.tile: // the offset of any other picture is there to bring its foot onto the cell
+		m.Parts = []plan.Rect{plan.Upright(place(t.offset(size, l.tile)), l.scale)}
+	}
+	return m
 }
 
 func isEmpty(data *source.Node) bool {
@@ -75,6 +101,9 @@ func (l layer) readBlock(grid *plan.Grid, b block, f format) {
 		}
 		if b.data.Failed() {
 			return
+		}
+		if gid&^flipBits == 0 {
+			gid = 0
 		}
 		b.data.Check(grid.Put(float64(b.left)+float64(count%b.width), float64(b.top)+float64(count/b.width), gid))
 		count++
@@ -126,7 +155,7 @@ func unpack(text, compression string, yield func(uint32) bool) error {
 		} else if err != nil {
 			return err
 		}
-		if !yield(binary.LittleEndian.Uint32(cell[:]) &^ flipBits) {
+		if !yield(binary.LittleEndian.Uint32(cell[:])) {
 			return nil
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/latchkey/latchkey/world"
 	"github.com/latchkey/latchkey/world/level/internal/plan"
 	"github.com/latchkey/latchkey/world/level/internal/source"
 )
@@ -21,14 +20,26 @@ func What(root *source.Node) string {
 		return ""
 	case root.Get("layers") != nil && root.Get("tilewidth") != nil: // JSON had no type before Tiled 1.0
 		return "map"
+	case root.Get("maps", "patterns") != nil:
+		return "world"
 	case root.Get("tilewidth") != nil:
 		return "tileset"
 	}
 	return ""
 }
 
-type reader struct {
+// project is what the maps of a world share.
+type project struct {
 	*plan.Plan
+	cell      plan.Point // the plan's cell in objects' coordinates
+	tilesets  map[*source.Node]*tileset
+	templates map[*source.Node]*object
+	needed    *tileset // the first missing one whose tiles might have been walls
+}
+
+// reader reads one map.
+type reader struct {
+	*project
 	infinite  bool
 	isometric bool
 	tile      plan.Point // the size of a tile on screen, in pixels
@@ -36,8 +47,6 @@ type reader struct {
 	scale     plan.Point // the plan's cells in a tile
 	size      [2]int     // in tiles
 	palette   palette
-	tilesets  map[*source.Node]*tileset
-	templates map[*source.Node]*object
 }
 
 // layer is a layer, with what it inherits from its groups.
@@ -45,18 +54,30 @@ type layer struct {
 	*reader
 	name   string
 	offset plan.Point // in tiles
-	kind   world.Kind // given by the mapping
-	walls  bool       // by its name
+	kinds  plan.Layer
 }
 
-// Read puts a map on the plan. Faults go to the files that root came from.
+// Read puts a map, or all those of a world, on the plan. Faults go to the files that root came from.
 func Read(p *plan.Plan, root *source.Node) {
-	r := &reader{Plan: p, tilesets: map[*source.Node]*tileset{}, templates: map[*source.Node]*object{}}
-	r.tile = plan.Point{X: root.Need("tilewidth").Float(), Z: root.Need("tileheight").Float()}
+	pixels := float64(p.CellPixels)
+	shared := &project{Plan: p, cell: plan.Point{X: pixels, Z: pixels}, tilesets: map[*source.Node]*tileset{}, templates: map[*source.Node]*object{}}
+	if What(root) == "world" {
+		shared.readWorld(root)
+	} else {
+		layer{reader: shared.open(root)}.readGroup(root)
+	}
+	if missing := shared.needed; missing != nil && !p.HasWalls {
+		missing.reference.Failf("%w, and no wall can be read without it", missing.err)
+	}
+}
+
+// open reads all of a map but its layers.
+func (p *project) open(root *source.Node) *reader {
+	r := &reader{project: p, tile: plan.Point{X: root.Need("tilewidth").Float(), Z: root.Need("tileheight").Float()}}
 	if r.tile.X < 1 || r.tile.Z < 1 {
 		root.Failf("tiles are %v by %v pixels, and must be at least 1 by 1", r.tile.X, r.tile.Z)
 	}
-	r.unit, r.scale = r.tile, plan.Point{X: 1, Z: 1}
+	r.unit = r.tile
 	switch orientation := root.Get("orientation"); plan.Fold(orientation.Text()) {
 	case "", "orthogonal":
 	case "isometric":
@@ -64,13 +85,21 @@ func Read(p *plan.Plan, root *source.Node) {
 	default:
 		orientation.Failf("the map is %.40q; only orthogonal and isometric maps have square cells to make walls of", orientation.Text())
 	}
-	if pixels := float64(p.CellPixels); pixels > 0 {
-		r.scale = r.unit.Div(plan.Point{X: pixels, Z: pixels})
-	}
+	p.cell = cmp.Or(p.cell, r.unit)
+	r.scale = r.unit.Div(p.cell)
 	r.infinite = slices.Contains([]string{"1", "true"}, root.Get("infinite").Text())
 	r.size = [2]int{root.Get("width").Int(), root.Get("height").Int()}
 	r.palette = r.readPalette(each(root, "tilesets", "tileset"))
-	layer{reader: r}.readGroup(root)
+	return r
+}
+
+// unproject converts a step on the screen, where an isometric map's axes run diagonally, to objects' coordinates.
+func (r *reader) unproject(screen plan.Point) plan.Point {
+	if !r.isometric {
+		return screen
+	}
+	tiles := screen.Div(r.tile)
+	return plan.Point{X: tiles.Z + tiles.X, Z: tiles.Z - tiles.X}.Mul(r.unit)
 }
 
 // each yields the items of a JSON list, or the XML elements that stand for them.
@@ -121,22 +150,9 @@ func (l layer) readLayer(node *source.Node, kind string) {
 		l.SkipIgnored("layer", 1, name)
 		return
 	}
-	offset := plan.PointOf(node, "offsetx", "offsety").Div(l.tile)
-	if l.isometric { // offsets are on the screen, where the map's axes run diagonally
-		offset = plan.Point{X: offset.Z + offset.X, Z: offset.Z - offset.X}
-	}
-	l.name, l.offset = name, l.offset.Add(offset)
-	l.kind = cmp.Or(l.LayerKind(name), l.LayerKind(class), l.kind)
-	l.walls = l.walls || l.IsWallLayer(name) || l.IsWallLayer(class)
+	l.name, l.offset = name, l.offset.Add(l.unproject(plan.PointOf(node, "offsetx", "offsety")).Div(l.unit))
+	l.kinds = l.Layer(l.kinds, l.readFields(node.Get("properties")), name, class)
 	read(l, node)
-}
-
-// fallback returns the kind of what has none of its own.
-func (l layer) fallback() world.Kind {
-	if l.kind == 0 && l.walls {
-		return world.Wall
-	}
-	return l.kind
 }
 
 // place converts a point from the layer's tiles to the plan's cells.

@@ -14,8 +14,8 @@ const stateFlagAt = 16
 
 type builder struct {
 	*plan.Plan
-	version      uint8
-	stock, added map[Key]Asset
+	version        uint8
+	builtIn, added map[Key]Asset
 }
 
 func kindOfBuild(build uint8) world.Kind {
@@ -43,13 +43,16 @@ func kindOfBuild(build uint8) world.Kind {
 func (b builder) add(r record) {
 	asset, known := b.added[r.asset]
 	if !known {
-		if asset, known = b.stock[r.asset]; b.version >= withBuilds {
+		if asset, known = b.builtIn[r.asset]; b.version >= withBuilds {
 			asset.Kind = kindOfBuild(r.build)
 		}
 	}
 	o := world.Object{
 		Kind: asset.Kind, Type: uint32(asset.ID), Locked: asset.Locked, Double: asset.Double && asset.Kind.IsDoor(),
-		At: world.Meters(r.position[0], r.position[1], r.position[2]), Yaw: world.Degrees(r.yaw),
+		At: world.Meters(r.position[0], r.position[1], r.position[2]), Yaw: r.yaw(),
+	}
+	if plan.InRange(float64(o.At.Y)) {
+		o.At.Y -= b.pivotHeight(o.Kind)
 	}
 	switch {
 	case o.Kind == 0 && b.version >= withBuilds:
@@ -66,8 +69,59 @@ func (b builder) add(r record) {
 		if !known {
 			b.Count(plan.Notice{Verb: "left", Noun: "barricade", Rest: "of an unknown asset unlocked"}, r.asset.String(), 1)
 		}
+		if o.Kind == world.Mannequin {
+			o.Outfit = b.readOutfit(r.state)
+		}
 		b.AddObject(b.name(r), o)
 	}
+}
+
+// pivotHeight returns how far above the bottom of its box a kind's saved position
+// is. Where the models of a kind differ, the box is centred on it.
+func (b builder) pivotHeight(kind world.Kind) world.Length {
+	switch kind {
+	case world.Door:
+		return 1200 * world.Millimeter
+	case world.Gate:
+		return 1700 * world.Millimeter
+	case world.Mannequin:
+		return world.Meter
+	}
+	return b.UsualSize(kind).Y / 2
+}
+
+// yaw returns how far the model's width is turned. Models are pitched by a
+// quarter turn to stand up, and then their roll turns them about Y as well.
+func (r record) yaw() world.Angle {
+	yaw := world.Degrees(r.angles[1])
+	if !yaw.Valid() || r.angles[2] == 0 || !world.Degrees(r.angles[0]).Valid() || !world.Degrees(r.angles[2]).Valid() {
+		return yaw
+	}
+	pitch, roll := plan.Heading(r.angles[0]), plan.Heading(r.angles[2])
+	return (yaw + plan.Facing(roll.Mul(plan.Point{X: 1, Z: pitch.Z}))).Normalized()
+}
+
+// readOutfit reads a mannequin's state. After the owner and the group come, for
+// each of seven slots, a cosmetic; then an item and its quality; then the item's
+// own state. The pose is last.
+func (b builder) readOutfit(state []byte) (outfit world.Outfit) {
+	d, cosmetics := &decoder{data: state, at: stateFlagAt}, 0
+	for range outfit.Items {
+		cosmetics += int(min(d.u32(), 1))
+	}
+	for i := range outfit.Items {
+		outfit.Items[i] = uint32(d.u16())
+		d.u8()
+	}
+	for range outfit.Items {
+		d.take(int(d.u8()))
+	}
+	if outfit.Pose = d.u8(); d.err != nil {
+		b.Count(plan.Skipped("outfit", "whose state bytes are cut short"), "", 1)
+		return world.Outfit{}
+	}
+	b.Count(plan.Skipped("cosmetic", "on mannequins, which keep only items"), "", cosmetics)
+	return outfit
 }
 
 func (b builder) name(r record) string {

@@ -42,7 +42,7 @@ type record struct {
 	instance uint32
 	state    []byte
 	position [3]float64 // in metres
-	yaw      float64    // in degrees
+	angles   [3]float64 // pitch, yaw and roll in degrees
 	build    uint8
 }
 
@@ -110,9 +110,9 @@ func (d *decoder) record() record {
 	r.state = d.take(int(d.u16()))
 	r.position = [3]float64{d.f32(), d.f32(), d.f32()}
 	if d.version >= withFineAngles {
-		r.yaw = [3]float64{d.f32(), d.f32(), d.f32()}[1]
+		r.angles = [3]float64{d.f32(), d.f32(), d.f32()}
 	} else {
-		r.yaw = 2 * float64(d.take(3)[1])
+		r.angles = [3]float64{2 * float64(d.u8()), 2 * float64(d.u8()), 2 * float64(d.u8())}
 	}
 	d.take(8 + 8 + 4) // who placed it, and when they were last seen; its lock goes by the state
 	if d.version >= withBuilds {
