@@ -70,10 +70,11 @@ func (r *Referee) checkJoints(bullet *volume, end components.Vec, solids []solid
 				continue
 			}
 			// The points to either side of the shot are so deep in the two that little is left between them.
-			room := func(at point) float64 {
-				return aside + max(p.gap(at.plus(1, left)), q.gap(at.plus(-1, left)))
+			halfRoom := func(at point) float64 {
+				inA, inB := -p.gap(at.plus(1, left)), -q.gap(at.plus(-1, left))
+				return max(aside-(inA+inB)/2, rounding-min(inA, inB))
 			}
-			if 2*leastAlong(path, aside, room) < rounding {
+			if 2*leastAlong(path, aside, halfRoom) < rounding {
 				r.fail(Shots, a.of.ID, "let a shot from %v to %v through its joint with %s", bullet.Origin, end, r.names.Of(b.of.ID))
 			}
 		}
