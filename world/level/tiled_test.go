@@ -174,6 +174,7 @@ func TestTiledListsOfTargets(t *testing.T) {
 		tmj("", `{"type": "objectgroup", "objects": [{"id": 1, "type": "switch", "properties": [{"name": "targets", "type": "list",
 			"value": [{"type": "object", "value": 2}]}]}, {"id": 2, "type": "door"}]}`),
 		tmj("", `{"type": "objectgroup", "objects": [{"id": 1, "type": "switch", "properties": {"targets": "2"}}, {"id": 2, "type": "door"}]}`),
+		tmj("", `{"type": "objectgroup", "objects": [{"id": 1, "type": "switch", "properties": {"targets": "2"}}, {"id": 2.0, "type": "door"}]}`),
 	} {
 		l := read(t, content)
 		assert.Equal(t, []world.ID{2}, l.Objects[0].Targets)

@@ -53,7 +53,7 @@ func (w jsonWalker) value(name string, depth int) Node {
 	case string:
 		n.form, n.text = Scalar, token
 	default:
-		n.form, n.text = Scalar, w.text[n.offset:w.decoder.InputOffset()]
+		n.form, n.text = Scalar, whole(w.text[n.offset:w.decoder.InputOffset()])
 	}
 	return n
 }

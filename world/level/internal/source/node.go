@@ -172,12 +172,15 @@ func (n *Node) Values() iter.Seq[string] {
 		for rest := strings.TrimSpace(n.Text()); rest != "" && !n.Failed(); {
 			var item string
 			item, rest, _ = strings.Cut(rest, ",")
-			if !yield(strings.TrimSpace(item)) {
+			if !yield(whole(strings.TrimSpace(item))) {
 				return
 			}
 		}
 	}
 }
+
+// whole respells the 7.0 that some exporters write for an id or a tile.
+func whole(number string) string { return strings.TrimSuffix(number, ".0") }
 
 // Need returns the child with a name, and fails if there is none.
 func (n *Node) Need(name string) *Node {

@@ -163,9 +163,9 @@ func (r *reader) readTile(node *source.Node, s *tileset) tile {
 	return t
 }
 
-// gid reads a tile's number, with its flip bits. Some exporters write it signed, or as a float.
+// gid reads a tile's number, with its flip bits. Some exporters write it signed.
 func gid(n *source.Node, text string) uint32 {
-	value, err := strconv.ParseInt(strings.TrimSuffix(strings.TrimSpace(text), ".0"), 10, 64)
+	value, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
 	if err != nil || value < -1<<31 || value >= 1<<32 {
 		n.Failf("%.40q is not a tile's number", text)
 		return 0
