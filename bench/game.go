@@ -6,17 +6,9 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/world"
 )
-
-// workload says what a game is made of.
-type workload struct {
-	doors, players int
-	clients        int // how many of the players are connected
-	amongDoors     int // the players keep to the ground of this many doors
-}
-
-func mainWorkload(doors, players int) workload { return workload{doors, players, players, doors} }
 
 // sample is what one tick cost and did.
 type sample struct {
@@ -33,13 +25,15 @@ type simulation interface {
 // game is a host that drives a world through its public API.
 type game struct {
 	world   *world.World
-	crowd   *crowd
-	open    []bool // by door, kept from events
+	scene   scene
+	inputs  *inputs
+	open    []bool // by object, kept from events
 	players []world.ID
 	moves   []world.Vec
 	clients []client
 	events  []world.Event // of the last tick
 	packet  []byte
+	digest  uint64 // of every position and event so far, to compare two builds by
 }
 
 // client stands in for a replica, which would run on another machine. It
@@ -53,19 +47,16 @@ type client struct {
 const epoch = 1
 
 func newGame(load workload) (*game, error) {
-	w, err := world.New(world.Config{})
+	w, err := world.New(world.Config{Rules: rulesOf(load)})
 	if err != nil {
 		return nil, err
 	}
-	scene := newScene(load.doors)
-	g := &game{
-		world: w, crowd: newCrowd(scene, load.players, load.amongDoors),
-		open: make([]bool, load.doors), moves: make([]world.Vec, load.players),
-	}
-	if err := loadDoors(w, scene); err != nil {
+	g := &game{world: w, open: make([]bool, load.objects), moves: make([]world.Vec, load.players)}
+	g.scene, g.inputs = newScene(load)
+	if err := loadObjects(w, g.scene, load.objects); err != nil {
 		return nil, err
 	}
-	for i, at := range g.crowd.steps {
+	for i, at := range g.inputs.steps {
 		id, err := w.AddActor(world.Actor{At: world.Meters(at.x, 0, at.z), Player: world.PlayerID(firstSteamID + uint64(i))})
 		if err != nil {
 			return nil, err
@@ -75,10 +66,10 @@ func newGame(load workload) (*game, error) {
 	return g, g.connect(g.players[:load.clients]...)
 }
 
-func loadDoors(w *world.World, s scene) error {
+func loadObjects(w *world.World, s scene, count int) error {
 	batch := make([]world.Object, 0, 1024)
-	for i := range s.doors {
-		if batch = append(batch, s.door(i)); len(batch) == cap(batch) || i == s.doors-1 {
+	for i := range count {
+		if batch = append(batch, s.object(i)); len(batch) == cap(batch) || i == count-1 {
 			if _, err := w.Load(batch...); err != nil {
 				return err
 			}
@@ -101,14 +92,21 @@ func (g *game) connect(actors ...world.ID) error {
 
 func (g *game) position(player int) step {
 	state, _ := g.world.Actor(g.players[player])
+	g.note(uint64(state.At.X), uint64(state.At.Z))
 	return step{state.At.X.Meters(), state.At.Z.Meters()}
+}
+
+func (g *game) note(results ...uint64) {
+	for _, result := range results {
+		g.digest = store.Mix(g.digest ^ result)
+	}
 }
 
 func (g *game) isOpen(door int) bool { return g.open[door] }
 
 func (g *game) tick() (s sample, err error) {
-	g.crowd.plan(g)
-	for i, to := range g.crowd.steps {
+	g.inputs.next(g.scene, g)
+	for i, to := range g.inputs.steps {
 		g.moves[i] = world.Meters(to.x, 0, to.z)
 	}
 
@@ -119,6 +117,7 @@ func (g *game) tick() (s sample, err error) {
 	s.step, s.replicate = stepped.Sub(start), time.Since(stepped)
 
 	for _, e := range g.events {
+		g.note(uint64(e.Kind), uint64(e.Target), uint64(e.Actor), uint64(e.Reason))
 		if e.Kind == world.EventDoorOpened || e.Kind == world.EventDoorClosed {
 			g.open[e.Target-1] = e.Kind == world.EventDoorOpened
 			s.doorChanges++
@@ -133,7 +132,7 @@ func (g *game) step() error {
 			return err
 		}
 	}
-	for _, t := range g.crowd.toggles {
+	for _, t := range g.inputs.toggles {
 		if err := g.world.Toggle(g.players[t.player], world.ID(t.door+1), t.open); err != nil {
 			return err
 		}

@@ -43,14 +43,14 @@ func BenchmarkColyseus(b *testing.B) {
 	}
 	const doors, clients, warmUpTicks, ticks = 10_000, 100, 500, 2000
 	for b.Loop() {
-		load := workload{doors: doors, players: 1000, amongDoors: doors}
+		load := workload{objects: doors, players: 1000, among: doors}
 		g, twin := mustGame(b, load), mustGame(b, load)
 		trace := peerTrace{WarmUp: warmUpTicks}
 		for i := range doors {
-			d := g.crowd.scene.door(i)
+			d := g.scene.object(i)
 			trace.Doors = append(trace.Doors, peerDoor{d.Kind, d.At.X, d.At.Y, d.At.Z, d.Yaw, d.Owner, d.Group, d.Locked})
 		}
-		for _, at := range g.crowd.steps[:clients] {
+		for _, at := range g.inputs.steps[:clients] {
 			// A prop, which neither obstructs nor opens a door.
 			spectator, err := g.world.AddActor(world.Actor{Class: world.Prop, At: world.Meters(at.x, 0, at.z)})
 			require.NoError(b, err)

@@ -13,7 +13,7 @@ import (
 
 func BenchmarkSnapshot(b *testing.B) {
 	forSizes(b, []int{1_000_000}, func(b *testing.B, doors int) {
-		g := warmGame(b, workload{doors: doors, players: 1000, amongDoors: doors})
+		g := warmGame(b, workload{objects: doors, players: 1000, among: doors})
 		var file bytes.Buffer
 		for b.Loop() {
 			file.Reset()
@@ -26,7 +26,7 @@ func BenchmarkSnapshot(b *testing.B) {
 func BenchmarkRestore(b *testing.B) {
 	forSizes(b, []int{1_000_000}, func(b *testing.B, doors int) {
 		var file bytes.Buffer
-		require.NoError(b, replay.Snapshot(&file, warmGame(b, workload{doors: doors, players: 1000, amongDoors: doors}).world))
+		require.NoError(b, replay.Snapshot(&file, warmGame(b, workload{objects: doors, players: 1000, among: doors}).world))
 		for b.Loop() {
 			_, err := replay.Restore(bytes.NewReader(file.Bytes()))
 			check(b, err)
@@ -45,7 +45,7 @@ func (c *counter) Write(p []byte) (int, error) {
 // BenchmarkRecording plays twin games by turns, and records one of them without keyframes.
 func BenchmarkRecording(b *testing.B) {
 	const turn = 100 // ticks; long enough that each game has the caches to itself
-	plain, recorded := warmGame(b, mainWorkload(100_000, 1000)), warmGame(b, mainWorkload(100_000, 1000))
+	plain, recorded := warmGame(b, fieldWorkload(100_000, 1000)), warmGame(b, fieldWorkload(100_000, 1000))
 	var written counter
 	recorder, err := replay.Record(&written, recorded.world, replay.Options{KeyframeTicks: -1})
 	require.NoError(b, err)
@@ -68,7 +68,7 @@ func BenchmarkRecording(b *testing.B) {
 
 // BenchmarkReplay re-simulates and checks one tick of the main workload.
 func BenchmarkReplay(b *testing.B) {
-	g := warmGame(b, workload{doors: 100_000, players: 1000, amongDoors: 100_000})
+	g := warmGame(b, workload{objects: 100_000, players: 1000, among: 100_000})
 	var file bytes.Buffer
 	recorder, err := replay.Record(&file, g.world, replay.Options{KeyframeTicks: -1})
 	require.NoError(b, err)

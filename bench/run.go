@@ -1,7 +1,7 @@
 // Package bench measures Latchkey through its public API, with every check,
 // the hash and real packets on. docs/performance.md has the results.
 //
-// [Run] times the main workload, as `sim bench` does. The other workloads are
+// [Run] times one workload, as `sim bench` does. The others are
 // Go benchmarks:
 //
 //	go test -run '^$' -bench . ./bench
@@ -10,6 +10,7 @@ package bench
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -18,14 +19,26 @@ import (
 	"github.com/latchkey/latchkey/internal/store"
 )
 
-// Options size the main workload: one door to 67 m², a fifth of them proximity
-// doors and a third locked, among players who each make a swept move every tick,
-// ask for a toggle twice a second and have a client that acknowledges.
+// Map is a layout of objects, one to 67 m², with a way for players to move among them.
+type Map string
+
+const (
+	// Field has only doors, in the open. A fifth are proximity doors and a third
+	// are locked. Players walk straight and ask for a toggle twice a second.
+	Field Map = "field"
+	// Walled has bases of four rooms, each with 17 walls, 4 doors, a slider, 2 storages
+	// and a sign. Players run from door to door, use them and slide along the walls.
+	Walled Map = "walled"
+)
+
+// Options size a workload, in which each player makes a swept move every tick
+// and has a client that acknowledges.
 type Options struct {
-	Doors    int
+	Doors    int // Walled has five objects for each, and rounds up to whole bases
 	Players  int
 	Ticks    int  // how many to measure, after the warm-up
 	Baseline bool // time the textbook use of arche and resolv instead, which has no replication
+	Map      Map  // empty is Field
 }
 
 // Result is what [Run] measured. Times are in microseconds.
@@ -42,13 +55,27 @@ type Result struct {
 	HeapBytesPerDoor    float64 `json:"heap_bytes_per_door"` // all live heap, players and clients included
 	DoorChangesPerTick  float64 `json:"door_changes_per_tick"`
 	BytesPerTick        float64 `json:"packet_bytes_per_tick"`
+
+	Map                Map     `json:"map"`
+	Objects            int     `json:"objects"`
+	HeapBytesPerObject float64 `json:"heap_bytes_per_object"`
 }
 
-// Run builds the main workload, warms it up past the first sync and times it.
+// Run builds a workload, warms it up past the first sync and times it.
 // It reads the process's memory statistics, so nothing else should be running.
 func Run(ctx context.Context, o Options) (Result, error) {
+	const maxObjects = 20_000_000
+	load, maxDoors := fieldWorkload(o.Doors, o.Players), maxObjects
+	switch o.Map {
+	case "", Field:
+	case Walled:
+		load = walledWorkload((o.Doors+doorsPerBase-1)/doorsPerBase*objectsPerBase, o.Players)
+		maxDoors = maxObjects / objectsPerBase * doorsPerBase
+	default:
+		return Result{}, fmt.Errorf("map is %q; it must be %s or %s", o.Map, Field, Walled)
+	}
 	if err := cmp.Or(
-		store.CheckRange("doors", o.Doors, 1, 20_000_000),
+		store.CheckRange("doors", o.Doors, 1, maxDoors),
 		store.CheckRange("players", o.Players, 0, 100_000),
 		store.CheckRange("ticks", o.Ticks, 1, 10_000_000),
 	); err != nil {
@@ -56,7 +83,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	}
 	times := make([]time.Duration, o.Ticks)
 	empty := settledMemory()
-	sim, err := start(o)
+	sim, err := start(load, o.Baseline)
 	if err != nil {
 		return Result{}, err
 	}
@@ -74,22 +101,22 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	var after runtime.MemStats
 	runtime.ReadMemStats(&after)
 
-	ticks := float64(o.Ticks)
+	ticks, heap := float64(o.Ticks), float64(before.HeapAlloc)-float64(empty.HeapAlloc)
 	return Result{
-		Doors: o.Doors, Players: o.Players, Ticks: o.Ticks, Baseline: o.Baseline,
+		Doors: o.Doors, Players: o.Players, Ticks: o.Ticks, Baseline: o.Baseline, Map: load.layout, Objects: load.objects,
 		StepMeanMicros:      micros(total.step) / ticks,
 		ReplicateMeanMicros: micros(total.replicate) / ticks,
 		TickP99Micros:       micros(percentile99(times)),
 		AllocsPerTick:       float64(after.Mallocs-before.Mallocs) / ticks,
-		HeapBytesPerDoor:    (float64(before.HeapAlloc) - float64(empty.HeapAlloc)) / float64(o.Doors),
+		HeapBytesPerDoor:    heap / float64(o.Doors),
+		HeapBytesPerObject:  heap / float64(load.objects),
 		DoorChangesPerTick:  float64(total.doorChanges) / ticks,
 		BytesPerTick:        float64(total.bytes) / ticks,
 	}, nil
 }
 
-func start(o Options) (simulation, error) {
-	load := mainWorkload(o.Doors, o.Players)
-	if o.Baseline {
+func start(load workload, baseline bool) (simulation, error) {
+	if baseline {
 		b := newBaseline(load)
 		return b, warmUp(b)
 	}

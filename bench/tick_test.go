@@ -22,7 +22,7 @@ func forSizes(b *testing.B, sizes []int, run func(b *testing.B, doors int)) {
 func BenchmarkTick(b *testing.B) {
 	forSizes(b, []int{10_000, 100_000, 1_000_000}, func(b *testing.B, doors int) {
 		empty := settledMemory().HeapAlloc
-		g := warmGame(b, mainWorkload(doors, 1000))
+		g := warmGame(b, fieldWorkload(doors, 1000))
 		heap := settledMemory().HeapAlloc - empty
 		measureTicks(b, g)
 		b.ReportMetric(float64(heap)/float64(doors), "heap-B/door")
@@ -31,7 +31,7 @@ func BenchmarkTick(b *testing.B) {
 
 func BenchmarkBaseline(b *testing.B) {
 	forSizes(b, []int{10_000, 100_000, 1_000_000}, func(b *testing.B, doors int) {
-		sim := newBaseline(mainWorkload(doors, 1000))
+		sim := newBaseline(fieldWorkload(doors, 1000))
 		require.NoError(b, warmUp(sim))
 		measureTicks(b, sim)
 	})
@@ -41,14 +41,14 @@ func BenchmarkBaseline(b *testing.B) {
 // small world shows each client more of the changes.
 func BenchmarkSameArea(b *testing.B) {
 	forSizes(b, []int{10_000, 1_000_000}, func(b *testing.B, doors int) {
-		measureTicks(b, warmGame(b, workload{doors: doors, players: 1000, clients: 1000, amongDoors: 10_000}))
+		measureTicks(b, warmGame(b, workload{objects: doors, players: 1000, clients: 1000, among: 10_000}))
 	})
 }
 
 // BenchmarkIdle has 1,000 connected players who do nothing.
 func BenchmarkIdle(b *testing.B) {
 	forSizes(b, []int{10_000, 1_000_000}, func(b *testing.B, doors int) {
-		g := warmGame(b, mainWorkload(doors, 1000))
+		g := warmGame(b, fieldWorkload(doors, 1000))
 		measure(b, func() sample {
 			return sample{step: timed(func() { g.world.Step() }), replicate: timed(func() { flush(b, g) })}
 		})
@@ -57,19 +57,19 @@ func BenchmarkIdle(b *testing.B) {
 
 // BenchmarkCrowd packs 1,000 players around 50 doors.
 func BenchmarkCrowd(b *testing.B) {
-	measureTicks(b, warmGame(b, workload{doors: 10_000, players: 1000, clients: 1000, amongDoors: 50}))
+	measureTicks(b, warmGame(b, workload{objects: 10_000, players: 1000, clients: 1000, among: 50}))
 }
 
 // BenchmarkPlayers has ten times the players of BenchmarkTick: at the density
 // of its 100,000 doors, and so at ten times the density of its million.
 func BenchmarkPlayers(b *testing.B) {
-	b.Run("players=10000/doors=1000000", func(b *testing.B) { measureTicks(b, warmGame(b, mainWorkload(1_000_000, 10_000))) })
+	b.Run("players=10000/doors=1000000", func(b *testing.B) { measureTicks(b, warmGame(b, fieldWorkload(1_000_000, 10_000))) })
 }
 
 // BenchmarkPaced sleeps between ticks as a server at 50 Hz does, so that each starts cold.
 func BenchmarkPaced(b *testing.B) {
 	forSizes(b, []int{10_000, 1_000_000}, func(b *testing.B, doors int) {
-		g := warmGame(b, mainWorkload(doors, 1000))
+		g := warmGame(b, fieldWorkload(doors, 1000))
 		clock := time.NewTicker(time.Second / 50)
 		defer clock.Stop()
 		measure(b, func() sample {
@@ -81,7 +81,7 @@ func BenchmarkPaced(b *testing.B) {
 
 // BenchmarkTwoWorlds reports the throughput of two worlds on two goroutines as a multiple of one alone.
 func BenchmarkTwoWorlds(b *testing.B) {
-	games := []*game{warmGame(b, mainWorkload(100_000, 1000)), warmGame(b, mainWorkload(100_000, 1000))}
+	games := []*game{warmGame(b, fieldWorkload(100_000, 1000)), warmGame(b, fieldWorkload(100_000, 1000))}
 	run := func(games []*game) {
 		var running sync.WaitGroup
 		for _, g := range games {
@@ -99,7 +99,7 @@ func BenchmarkTwoWorlds(b *testing.B) {
 
 // BenchmarkJoin is the whole cost of 100 clients' first sync among 100,000 doors.
 func BenchmarkJoin(b *testing.B) {
-	g := mustGame(b, workload{doors: 100_000, players: 100, amongDoors: 100_000})
+	g := mustGame(b, workload{objects: 100_000, players: 100, among: 100_000})
 	var ticks, bytes int
 	for b.Loop() {
 		check(b, g.connect(g.players...))
@@ -120,7 +120,7 @@ func BenchmarkBurst(b *testing.B) {
 	const doors = 100_000
 	for _, changes := range []int{1000, 10_000} {
 		b.Run(fmt.Sprint("changes=", changes), func(b *testing.B) {
-			g := warmGame(b, mainWorkload(doors, 1000))
+			g := warmGame(b, fieldWorkload(doors, 1000))
 			measure(b, func() (s sample) {
 				s.doorChanges = changes
 				s.step = timed(func() {
@@ -147,7 +147,7 @@ func BenchmarkBurst(b *testing.B) {
 // BenchmarkChurn adds 100 spawns and 100 removals to each tick of the main workload.
 func BenchmarkChurn(b *testing.B) {
 	const doors, perTick = 100_000, 100
-	g := warmGame(b, mainWorkload(doors, 1000))
+	g := warmGame(b, fieldWorkload(doors, 1000))
 	var standing [50 * perTick]world.ID
 	next := 0
 	measure(b, func() sample {
@@ -157,7 +157,7 @@ func BenchmarkChurn(b *testing.B) {
 				if *slot != 0 {
 					check(b, g.world.Remove(*slot))
 				}
-				extra := g.crowd.scene.door(next % doors * 7919 % doors)
+				extra := g.scene.object(next % doors * 7919 % doors)
 				extra.Kind, extra.At.Y = world.Door, 3*world.Meter
 				var err error
 				*slot, err = g.world.Spawn(extra)
@@ -169,4 +169,18 @@ func BenchmarkChurn(b *testing.B) {
 		s.step += churn
 		return s
 	})
+}
+
+// BenchmarkWalled is the main workload.
+func BenchmarkWalled(b *testing.B) {
+	for _, objects := range []int{10_000, 100_000, 1_000_000} {
+		b.Run(fmt.Sprint("objects=", objects), func(b *testing.B) {
+			empty := settledMemory().HeapAlloc
+			g := warmGame(b, walledWorkload(objects, 1000))
+			heap := settledMemory().HeapAlloc - empty
+			measureTicks(b, g)
+			b.ReportMetric(float64(heap)/float64(objects), "heap-B/object")
+			b.ReportMetric(float64(g.digest>>32), "digest")
+		})
+	}
 }

@@ -11,9 +11,9 @@ import (
 	"github.com/latchkey/latchkey/world/replica"
 )
 
-func TestTheMainWorkloadIsWhatTheDocsSay(t *testing.T) {
+func TestTheFieldIsWhatTheDocsSay(t *testing.T) {
 	const doors = 10_000
-	g := mustGame(t, workload{doors: doors, players: 1000, amongDoors: doors})
+	g := mustGame(t, workload{objects: doors, players: 1000, among: doors})
 	var automatic, locked int
 	var farthest world.Length
 	for id := range world.ID(doors) {
@@ -33,16 +33,40 @@ func TestTheMainWorkloadIsWhatTheDocsSay(t *testing.T) {
 	changes := 0
 	for range 100 {
 		changes += mustTick(t, g).doorChanges
-		require.Len(t, g.crowd.toggles, 40)
+		require.Len(t, g.inputs.toggles, 40)
 	}
 	assert.GreaterOrEqual(t, changes, 15*100)
+}
+
+func TestTheWalledMapIsWhatTheDocsSay(t *testing.T) {
+	const objects, players, ticks = 10_000, 200, 500
+	g := mustGame(t, workload{layout: Walled, objects: objects, players: players, among: objects})
+	kinds := map[world.Kind]int{}
+	for id := range world.ID(objectsPerBase) {
+		o, _ := g.world.Object(id + 1)
+		kinds[o.Kind]++
+	}
+	assert.Equal(t, map[world.Kind]int{world.Wall: 17, world.Door: 4, world.Slider: 1, world.Storage: 2, world.Sign: 1}, kinds)
+	assert.InEpsilon(t, 67, g.scene.side()*g.scene.side()/objects, 0.01)
+
+	var changes, slides float64
+	for range ticks {
+		changes += float64(mustTick(t, g).doorChanges)
+		for i, id := range g.players {
+			if player, _ := g.world.Actor(id); player.At != g.moves[i] {
+				slides++
+			}
+		}
+	}
+	assert.InDelta(t, 0.25, slides/(players*ticks), 0.03, "the share of moves that meet a solid")
+	assert.InDelta(t, 10, changes/ticks*1000/players, 2, "changes a tick for 1,000 players")
 }
 
 func TestASteadyTickAllocatesNothing(t *testing.T) {
 	if testing.CoverMode() != "" {
 		t.Skip("coverage counters defeat the inlining that keeps values on the stack")
 	}
-	g := warmGame(t, mainWorkload(5000, 100))
+	g := warmGame(t, fieldWorkload(5000, 100))
 	// One run of many ticks, because AllocsPerRun rounds its mean down.
 	allocations := testing.AllocsPerRun(1, func() {
 		for tick := range 500 {
@@ -64,7 +88,7 @@ func TestTheBaselineDoesTheSameWork(t *testing.T) {
 }
 
 func TestStandInClientsSendWhatReplicasSend(t *testing.T) {
-	g := mustGame(t, workload{doors: 2000, players: 100, clients: 1, amongDoors: 2000})
+	g := mustGame(t, workload{objects: 2000, players: 100, clients: 1, among: 2000})
 	genuine, err := replica.New(replica.Config{Epoch: epoch})
 	require.NoError(t, err)
 	for range 200 {
@@ -83,7 +107,7 @@ func TestStandInClientsSendWhatReplicasSend(t *testing.T) {
 func TestEightWorldsOnEightGoroutinesHashAsTheyDoAlone(t *testing.T) {
 	const worlds = 8
 	play := func(n int) (hashes []uint64) {
-		g, err := newGame(mainWorkload(100+n, 50))
+		g, err := newGame(fieldWorkload(100+n, 50))
 		for i := 0; i < 200 && err == nil; i++ {
 			_, err = g.tick()
 			hashes = append(hashes, g.world.Hash())

@@ -8,11 +8,12 @@ import (
 )
 
 type benchCommand struct {
-	Doors    int  `default:"100000" placeholder:"N" help:"How many doors, one to 67 m² (default ${default})."`
-	Players  int  `default:"1000" placeholder:"N" help:"How many moving players, each with a client (default ${default})."`
-	Ticks    int  `default:"1000" placeholder:"N" help:"How many ticks to time, after the warm-up (default ${default})."`
-	Baseline bool `help:"Time the same workload written the textbook way, with no replication."`
-	JSON     bool `help:"Print one JSON object."`
+	Doors    int    `default:"100000" placeholder:"N" help:"How many doors; the walled map has five objects for each (default ${default})."`
+	Players  int    `default:"1000" placeholder:"N" help:"How many moving players, each with a client (default ${default})."`
+	Ticks    int    `default:"1000" placeholder:"N" help:"How many ticks to time, after the warm-up (default ${default})."`
+	Map      string `default:"field" enum:"field,walled" help:"field has doors in the open, and walled has bases of four rooms (default ${default})."`
+	Baseline bool   `help:"Time the same workload written the textbook way, with no replication."`
+	JSON     bool   `help:"Print one JSON object."`
 }
 
 const benchReport = `%d doors, %d players, %d ticks
@@ -25,8 +26,10 @@ const benchReport = `%d doors, %d players, %d ticks
   packets       %10.0f bytes a tick
 `
 
+const objectsReport = "  objects       %10d, at %.0f bytes each\n"
+
 func (b *benchCommand) Run(c *console) error {
-	r, err := bench.Run(c.ctx, bench.Options{Doors: b.Doors, Players: b.Players, Ticks: b.Ticks, Baseline: b.Baseline})
+	r, err := bench.Run(c.ctx, bench.Options{Doors: b.Doors, Players: b.Players, Ticks: b.Ticks, Baseline: b.Baseline, Map: bench.Map(b.Map)})
 	if err != nil {
 		return err
 	}
@@ -35,5 +38,8 @@ func (b *benchCommand) Run(c *console) error {
 	}
 	_, err = fmt.Fprintf(c.stdout, benchReport, r.Doors, r.Players, r.Ticks, r.StepMeanMicros, r.ReplicateMeanMicros,
 		r.TickP99Micros, r.AllocsPerTick, r.HeapBytesPerDoor, r.DoorChangesPerTick, r.BytesPerTick)
+	if err == nil && r.Objects != r.Doors {
+		_, err = fmt.Fprintf(c.stdout, objectsReport, r.Objects, r.HeapBytesPerObject)
+	}
 	return err
 }

@@ -9,7 +9,7 @@ import (
 )
 
 func TestBenchPrintsOneObjectWithEveryMeasure(t *testing.T) {
-	for _, engine := range []string{"--baseline=false", "--baseline"} {
+	for _, engine := range []string{"--baseline=false", "--baseline", "--map=walled"} {
 		got := sim(t, "bench", "--doors", "500", "--players", "50", "--ticks", "100", "--json", engine)
 		require.Equal(t, exitOK, got.code, got.stderr)
 		var result map[string]json.RawMessage
