@@ -1,0 +1,178 @@
+package cluster
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"log/slog"
+	"os"
+	"sort"
+	"time"
+
+	"github.com/latchkey/latchkey/cluster/internal/broker"
+	"github.com/latchkey/latchkey/cluster/internal/ticklog"
+	"github.com/latchkey/latchkey/replay"
+	"github.com/latchkey/latchkey/world"
+)
+
+// Stretch names a part of a world's past. A bound that is zero is no bound.
+type Stretch struct {
+	NATS, Data   string // as in [Config]; a node may be running on Data or not
+	World        string
+	Since, Until time.Time
+	First, Last  world.Tick
+}
+
+// History is a stretch of a world's log, copied to a temporary file. It needs
+// none of the game's code, and must be used by one goroutine at a time.
+type History struct {
+	file        *os.File
+	player      *replay.Player
+	first, last world.Tick
+	clockStart  world.Tick
+	clock       []int64 // when each tick from clockStart on began, in Unix milliseconds
+}
+
+// Happening is an event in a world's past.
+type Happening struct {
+	world.Event
+	Time time.Time      // by the clock of the node that ran the tick
+	Who  world.ID       // the actor who asked for it or brought it about, if one did
+	As   world.PlayerID // that actor's player at the time
+}
+
+// OpenHistory reads as much of a stretch as the retention has kept. It does not disturb the world's owner.
+func OpenHistory(ctx context.Context, s Stretch) (_ *History, err error) {
+	var b *broker.Broker
+	switch quiet := slog.New(slog.DiscardHandler); {
+	case (s.NATS == "") == (s.Data == ""):
+		err = errors.New("a history needs either NATS servers or a data directory")
+	case s.NATS != "":
+		b, err = broker.Connect(s.NATS, quiet)
+	default:
+		b, err = broker.Visit(s.Data, quiet)
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer b.Close()
+	h := &History{}
+	if h.file, err = os.CreateTemp("", "latchkey-history-"); err != nil {
+		return nil, err
+	}
+	if err := h.fetch(ctx, b, s); err != nil {
+		return nil, errors.Join(fmt.Errorf("the history of %.80q: %w", s.World, err), h.Close())
+	}
+	return h, nil
+}
+
+func (h *History) fetch(ctx context.Context, b *broker.Broker, s Stretch) error {
+	log, from, through, err := locate(ctx, b, s)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(h.file)
+	err = (&past{entries: out}).read(ctx, log, from, through, func(tick world.Tick, at time.Time) bool {
+		if h.clock == nil {
+			h.clockStart = tick
+		}
+		h.clock = append(h.clock, at.UnixMilli())
+		return (s.Last == 0 || tick < s.Last) && (s.Until.IsZero() || !at.After(s.Until))
+	})
+	if err := cmp.Or(err, out.Flush()); err != nil {
+		return err
+	}
+	if h.player, err = replay.NewLogPlayer(h.file); err != nil {
+		return err
+	}
+	h.first, h.last = max(h.player.Info().First+1, s.First), h.player.Info().Last
+	if s.Last != 0 {
+		h.last = min(h.last, s.Last)
+	}
+	if !s.Since.IsZero() {
+		h.first = max(h.first, h.tickAfter(s.Since.UnixMilli()-1))
+	}
+	if !s.Until.IsZero() {
+		h.last = min(h.last, h.tickAfter(s.Until.UnixMilli())-1)
+	}
+	return nil
+}
+
+// locate finds the messages to read: from the snapshot before the stretch, to the end of the log.
+func locate(ctx context.Context, b *broker.Broker, s Stretch) (log *ticklog.Log, from, through uint64, err error) {
+	if err := checkName("world", s.World); err != nil {
+		return nil, 0, 0, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	err = broker.Retry(ctx, func(ctx context.Context) (err error) {
+		if log, err = ticklog.Open(ctx, b, s.World); errors.Is(err, ticklog.ErrNoWorld) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if from, err = log.Seek(ctx, func(m ticklog.Mark) bool { return m.Tick < s.First || m.Time.Before(s.Since) }); err != nil {
+			return err
+		}
+		head, err := log.Head(ctx)
+		if head.Base != 0 {
+			through = head.Sequence
+		}
+		return err
+	})
+	if err == nil && through == 0 {
+		err = ticklog.ErrNoWorld
+	}
+	return log, from, through, err
+}
+
+func (h *History) tickAfter(milliseconds int64) world.Tick {
+	return h.clockStart + world.Tick(sort.Search(len(h.clock), func(i int) bool { return h.clock[i] > milliseconds }))
+}
+
+// Ticks returns the first and the last tick of the stretch. If it has none, the first is the greater.
+func (h *History) Ticks() (first, last world.Tick) { return h.first, h.last }
+
+// Names returns those that the world was created with. The map must not be changed.
+func (h *History) Names() map[world.ID]string { return h.player.Info().Names }
+
+// Events replays the stretch, checking each tick's hash, and yields its events in order. An error ends it.
+func (h *History) Events(ctx context.Context) iter.Seq2[Happening, error] {
+	return func(yield func(Happening, error) bool) {
+		for tick := h.first; tick <= h.last; tick++ {
+			if err := cmp.Or(ctx.Err(), h.player.Seek(tick)); err != nil {
+				yield(Happening{}, err)
+				return
+			}
+			for _, e := range h.player.Events() {
+				if !yield(h.describe(e), nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (h *History) describe(e world.Event) Happening {
+	who := e.By
+	if who == 0 && e.Kind != world.EventAlerted { // whose actor only heard it
+		who = e.Actor
+	}
+	actor, _ := h.player.World().Actor(who)
+	return Happening{Event: e, Time: time.UnixMilli(h.clock[e.Tick-h.clockStart]), Who: who, As: actor.Player}
+}
+
+// Export writes the stretch as an ordinary recording, which starts with the state before its first tick.
+func (h *History) Export(dst io.Writer) error {
+	if h.first > h.last {
+		return errors.New("the log has no tick in that stretch")
+	}
+	return h.player.Export(dst, h.first-1, h.last)
+}
+
+// Close removes the temporary file.
+func (h *History) Close() error { return errors.Join(h.file.Close(), os.Remove(h.file.Name())) }

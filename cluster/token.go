@@ -1,0 +1,146 @@
+package cluster
+
+import (
+	"bytes"
+	"crypto/ecdsa"
+	"crypto/ed25519"
+	"crypto/rsa"
+	"crypto/x509"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"net/netip"
+	"net/url"
+	"strconv"
+	"time"
+
+	"github.com/golang-jwt/jwt/v5"
+
+	"github.com/latchkey/latchkey/cluster/internal/link"
+	"github.com/latchkey/latchkey/world"
+)
+
+// Player is who a token says that its bearer is.
+type Player struct {
+	ID    world.PlayerID `json:"-"` // the token's subject, in decimal
+	Group world.GroupID  `json:"group,omitempty"`
+	Admin bool           `json:"admin,omitempty"`
+	Keys  []string       `json:"keys,omitempty"`
+	Tags  []string       `json:"tags,omitempty"`
+	Guest bool           `json:"-"` // came with no token, so has an ID of their own choosing and nothing else
+}
+
+type claims struct {
+	jwt.RegisteredClaims
+	Player
+	World string `json:"world"`
+}
+
+// minSecretBytes is the size of the hash, which RFC 7518 sets as the least for HS256.
+const minSecretBytes = 32
+
+// SignToken returns an HS256 token that lets a player into a world, on nodes whose Key
+// is the secret. A backend with a private key uses a JWT library instead; docs/cluster.md lists the claims.
+func SignToken(secret []byte, p Player, worldName string, expires time.Time) (string, error) {
+	key, algorithm, err := parseKey(secret)
+	if err != nil {
+		return "", err
+	} else if algorithm != jwt.SigningMethodHS256.Alg() {
+		return "", errors.New("a public key cannot sign a token")
+	}
+	registered := jwt.RegisteredClaims{Subject: strconv.FormatUint(uint64(p.ID), 10), ExpiresAt: jwt.NewNumericDate(expires)}
+	return jwt.NewWithClaims(jwt.SigningMethodHS256, claims{registered, p, worldName}).SignedString(key)
+}
+
+// parseKey returns a key as package jwt takes it, and the one algorithm that it is good for.
+func parseKey(data []byte) (key any, algorithm string, err error) {
+	block, _ := pem.Decode(data)
+	switch {
+	case block == nil && bytes.Contains(data, []byte("-----BEGIN")):
+		// As a secret, it would be one that is no secret.
+		return nil, "", errors.New("the key looks like PEM, but is damaged")
+	case block == nil && len(data) < minSecretBytes:
+		return nil, "", fmt.Errorf("the key is a secret of %d bytes, and needs at least %d", len(data), minSecretBytes)
+	case block == nil:
+		return bytes.Clone(data), "HS256", nil
+	case block.Type != "PUBLIC KEY":
+		return nil, "", fmt.Errorf("the key is a PEM %q, and should be a PUBLIC KEY", block.Type)
+	}
+	if key, err = x509.ParsePKIXPublicKey(block.Bytes); err != nil {
+		return nil, "", fmt.Errorf("the key: %w", err)
+	}
+	switch k := key.(type) {
+	case ed25519.PublicKey:
+		return key, "EdDSA", nil
+	case *rsa.PublicKey:
+		return key, "RS256", nil
+	case *ecdsa.PublicKey:
+		return key, "ES" + strconv.Itoa(min(k.Params().BitSize, 512)), nil
+	}
+	return nil, "", errors.New("the key should be Ed25519, ECDSA or RSA")
+}
+
+// gate decides who may connect.
+type gate struct {
+	parser *jwt.Parser // nil if there is no key
+	key    jwt.Keyfunc
+	guests bool
+}
+
+// pass is a player who has been let in, and the world that their token names.
+type pass struct {
+	Player
+	world string
+}
+
+func newGate(keyData []byte, loopback bool) (gate, error) {
+	if keyData == nil {
+		return gate{guests: loopback}, nil
+	}
+	key, algorithm, err := parseKey(keyData)
+	return gate{
+		parser: jwt.NewParser(jwt.WithValidMethods([]string{algorithm}), jwt.WithExpirationRequired()),
+		key:    func(*jwt.Token) (any, error) { return key, nil },
+	}, err
+}
+
+func (g gate) closed() bool { return g.parser == nil && !g.guests }
+
+// check judges a hello. The origin is the header that a browser sends.
+func (g gate) check(hello link.Hello, origin string) (pass, error) {
+	switch {
+	case g.parser == nil && hello.Token != "":
+		return pass{}, errors.New("the node has no key to check a token with")
+	case hello.Token != "":
+		return g.checkToken(hello.Token)
+	case !g.guests:
+		return pass{}, errors.New("a token is required; guests are let in only by a node that has no key and listens on loopback")
+	case origin != "" && !isLoopback(origin):
+		return pass{}, errors.New("a guest's page must come from loopback")
+	case hello.Guest == 0:
+		return pass{}, errors.New("a guest needs a player id other than 0")
+	}
+	return pass{Player: Player{ID: hello.Guest, Guest: true}}, nil
+}
+
+func (g gate) checkToken(token string) (pass, error) {
+	var c claims
+	if _, err := g.parser.ParseWithClaims(token, &c, g.key); err != nil {
+		return pass{}, err
+	}
+	id, err := strconv.ParseUint(c.Subject, 10, 64)
+	if err != nil || id == 0 || c.World == "" {
+		return pass{}, errors.New("the token needs a world, and a sub that is a player id above 0")
+	}
+	c.Player.ID = world.PlayerID(id)
+	return pass{c.Player, c.World}, nil
+}
+
+func isLoopback(origin string) bool {
+	u, err := url.Parse(origin)
+	if err != nil {
+		return false
+	}
+	ip, _ := netip.ParseAddr(u.Hostname())
+	return ip.IsLoopback() || u.Hostname() == "localhost"
+}
