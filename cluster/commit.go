@@ -36,7 +36,7 @@ func (h *host) commit() {
 		accounts = h.ledger.clone() // encoding it would be a hitch
 	}
 	b.sealed = time.Now()
-	h.sent, h.open = b, &batch{Record: ticklog.Record{Data: make([]byte, 0, min(len(b.Data), 64<<10))}}
+	h.sent, h.open = b, &batch{Record: ticklog.Record{Tick: b.Tick, Data: make([]byte, 0, min(len(b.Data), 64<<10))}}
 	h.tasks.Go(func() {
 		if accounts != nil {
 			b.addLedger(accounts)
