@@ -3,13 +3,11 @@ package main
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 )
 
 const (
@@ -32,13 +30,24 @@ objects:
 
 func TestInABrowser(t *testing.T) {
 	browser := chromium(t)
-	t.Run("playground", func(t *testing.T) { playInTabs(browser, t) })
-	t.Run("viewer", func(t *testing.T) { watchRecording(browser, t) })
+	for name, try := range map[string]func(context.Context, *testing.T){
+		"tabs play together":     playInTabs,
+		"a scenario is watched":  watchScenario,
+		"refusals":               beRefused,
+		"signs":                  writeSigns,
+		"the server stops":       outliveServer,
+		"a level":                exploreLevel,
+		"only the keyboard":      useOnlyKeys,
+		"a recording is watched": watchRecording,
+		"a recording is sifted":  siftRecording,
+	} {
+		t.Run(name, func(t *testing.T) { try(browser, t) })
+	}
 }
 
 func playInTabs(browser context.Context, t *testing.T) {
 	s := serve(t, save(t, "hall.yaml", stageSet))
-	ada, bob := openTab(browser, t, s), openTab(browser, t, s)
+	ada, bob := openTab(browser, t, s).join(), openTab(browser, t, s).join()
 
 	t.Log("one tab opens a door, and the other sees it swing once")
 	bob.until(`field('progress') === '0.00' && ` + barrierIsDrawn)
@@ -50,7 +59,7 @@ func playInTabs(browser context.Context, t *testing.T) {
 	assert.Greater(t, len(swing), 2)
 
 	t.Log("a tab that joins later finds it open, with no swing")
-	late := openTab(browser, t, s)
+	late := openTab(browser, t, s).join()
 	late.until(`field('open') === 'true' && ` + leafIsDrawnOpen)
 	assert.Equal(t, []float64{1}, evaluate[[]float64](late, `poses`))
 	assert.Equal(t, []string{"front is already open: no swing"}, evaluate[[]string](late, `logged('.client[data-event^=door]')`))
@@ -84,34 +93,4 @@ func playInTabs(browser context.Context, t *testing.T) {
 	for _, tab := range []browserTab{ada, bob, late} {
 		assert.False(t, evaluate[bool](tab, `Boolean(window.broken || $('img[src=x]'))`))
 	}
-}
-
-func watchRecording(browser context.Context, t *testing.T) {
-	recording := filepath.Join(t.TempDir(), "hall.rec")
-	scenario := save(t, "hall.yaml", stageSet+`
-ticks: 100
-steps: [{tick: 20, do: open, target: front}, {tick: 70, do: bolt, target: front}]`)
-	require.Equal(t, exitOK, sim(t, "run", scenario, "--record", recording).code)
-	tab := openTab(browser, t, serve(t, recording))
-	at := func(tick, state string) {
-		t.Helper()
-		tab.until(`text('#clock').startsWith(%q) && ['open', 'bolted', 'progress', 'leaves'].map(field).join(' ') === %q`, "tick "+tick+" ", state)
-	}
-	assert.Equal(t, 4, evaluate[int](tab, `$('#marks').childElementCount`))
-	tab.clickMap(0, 0, 1)
-	at("0", "false false 0.00 true")
-
-	tab.do(chromedp.Click(chromedp.CSS("#scrubber"))) // in its middle
-	at("50", "true false 1.00 true")
-	tab.until(leafIsDrawnOpen)
-
-	tab.do(chromedp.Click(chromedp.CSS("#next")), chromedp.KeyEvent(kb.ArrowRight+kb.ArrowRight))
-	at("72", "false true 0.80 false")
-	tab.until(barrierIsDrawn)
-
-	tab.do(chromedp.SendKeys(chromedp.CSS("#tick"), kb.End+kb.Backspace+kb.Backspace+"23"+kb.Enter))
-	at("23", "true false 0.30 false")
-
-	tab.do(chromedp.SendKeys(chromedp.CSS("#speed"), kb.End), chromedp.Click(chromedp.CSS("#play")))
-	at("100", "false true 0.00 true")
 }

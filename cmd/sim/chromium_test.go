@@ -6,12 +6,14 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -31,6 +33,12 @@ const spy = `
 		const { camera, canvas } = await stage();
 		return canvas.getContext('2d').getImageData(...camera.toScreen([x * 1000, 0, z * 1000]), 1, 1).data.join();
 	};
+	window.within = (inner, outer) => {
+		const [a, b] = [inner, outer].map((element) => element.getBoundingClientRect());
+		return a.left >= b.left && a.right <= b.right && a.top >= b.top && a.bottom <= b.bottom;
+	};
+	// A notice must go for its reason, however slow the machine, and never because its time is up.
+	window.setTimeout = ((set) => (act, delay) => (delay >= 4000 ? 0 : set(act, delay)))(setTimeout);
 	window.poses = [];
 	new MutationObserver(() => {
 		const progress = Number(field('progress'));
@@ -62,6 +70,7 @@ func chromium(t *testing.T) context.Context {
 }
 
 // browserTab fails its test if its page throws or the browser logs an error, such as a breach of the page's policy.
+// A socket that fails is no such error, since the page tells the user.
 type browserTab struct {
 	t   *testing.T
 	ctx context.Context
@@ -75,7 +84,7 @@ func openTab(browser context.Context, t *testing.T, s served) browserTab {
 	go func() {
 		defer close(read)
 		for m, err := range messages {
-			if err == nil && (m.Type == chromedp.ConsoleException || m.Type == "error") {
+			if err == nil && (m.Type == chromedp.ConsoleException || m.Type == "error") && !strings.Contains(m.Text, "WebSocket connection") {
 				assert.Fail(t, "the page reports an error", m.Text)
 			}
 		}
@@ -87,6 +96,27 @@ func openTab(browser context.Context, t *testing.T, s served) browserTab {
 	tab.do(chromedp.Navigate("http://" + s.address))
 	tab.until(`text('#clock')`)
 	return tab
+}
+
+// join gives the tab a player, and waits until it holds the world.
+func (b browserTab) join() browserTab {
+	b.t.Helper()
+	b.press("J")
+	b.until(`document.body.dataset.mode === 'playing' && !(await stage()).scene().things.some(({ faint }) => faint)`)
+	return b
+}
+
+// fill gives a control a value, as if the user had.
+func (b browserTab) fill(selector, value string) {
+	b.t.Helper()
+	evaluate[bool](b, fmt.Sprintf(`Object.assign($(%q), { value: %q }).dispatchEvent(new Event('input', { bubbles: true }))`, selector, value))
+}
+
+// find selects something by its name, with the keys alone.
+func (b browserTab) find(name string) {
+	b.t.Helper()
+	b.press("/")
+	b.do(chromedp.KeyEvent(name + kb.Enter))
 }
 
 // do brings the tab to the front, where it draws and takes keys, and acts.
@@ -115,7 +145,7 @@ func (b browserTab) until(condition string, texts ...any) {
 	condition = fmt.Sprintf(condition, texts...)
 	for deadline := time.Now().Add(browserPatience); !evaluate[bool](b, "Boolean("+condition+")"); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			require.FailNow(b.t, "waiting for "+condition, evaluate[string](b, "document.body.innerText"))
+			require.FailNow(b.t, "waiting for "+condition, evaluate[string](b, `[".banner", "#stage", "aside", "dialog"].map((part) => $(part).innerText).join(" | ").replaceAll("\n", " ")`))
 		}
 	}
 }

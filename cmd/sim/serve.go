@@ -6,10 +6,11 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"net"
 	"net/url"
+	"os/signal"
+	"syscall"
 
 	"github.com/latchkey/latchkey/cmd/sim/internal/playground"
 	"github.com/latchkey/latchkey/cmd/sim/internal/tabs"
@@ -25,7 +26,7 @@ type serveCommand struct {
 	Listen    string   `placeholder:"ADDR" default:"127.0.0.1:8080" help:"The host and port to listen on; port 0 is any free one. The default is ${default}."`
 	AllowHost []string `placeholder:"NAME" help:"A further host name by which browsers may reach the server."`
 	Map       string   `placeholder:"MAP" help:"For a level: what its names mean, as for import."`
-	Record    string   `placeholder:"OUT" help:"Save a recording of the playground here when the server stops."`
+	Record    string   `placeholder:"OUT" help:"Record the playground to this file as it is played."`
 }
 
 // Run serves until a signal, which is this command's normal end.
@@ -53,8 +54,13 @@ func (s *serveCommand) view(c *console) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", s.File, err)
 	}
-	c.warn(v.Warnings)
-	return s.serve(c.ctx, c, "The viewer is ready.", v.Attend)
+	c.warn(v.Warnings())
+	listener, err := s.listen()
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	return s.serve(c.ctx, c, listener, "The viewer is ready.", v.Attend)
 }
 
 func (s *serveCommand) play(c *console) error {
@@ -62,7 +68,7 @@ func (s *serveCommand) play(c *console) error {
 	if err != nil {
 		return err
 	}
-	inputs := []inputFile{{s.File, "the file that is served"}, {scenario.Level, "the scenario's level"}, {s.Map, "the mapping"}}
+	inputs := append([]inputFile{{s.File, "the file that is served"}, {s.Map, "the mapping"}}, inputsOf(scenario)...)
 	if err := spare("--record", s.Record, inputs...); err != nil {
 		return err
 	}
@@ -71,56 +77,66 @@ func (s *serveCommand) play(c *console) error {
 	if err != nil {
 		return err
 	}
-	p, err := playground.New(runner)
+	p := playground.New(runner, playground.Options{Join: s.File == "", Warn: func(warning string) { c.warn([]string{warning}) }})
+	listener, err := s.listen()
 	if err != nil {
 		return err
 	}
+	defer listener.Close()
 	if s.Record == "" {
-		stepErr, err := s.host(c, p)
-		return cmp.Or(stepErr, err)
+		return s.host(c, listener, p)
 	}
-	var stepErr error // it ends the game, and what was played is still saved
-	err = replaceFile(s.Record, func(w io.Writer) error {
-		recorder, err := p.Record(w)
-		if err != nil {
-			return writeError(s.Record, err)
-		}
-		stepErr, err = s.host(c, p)
-		return cmp.Or(err, writeError(s.Record, recorder.Close()))
-	})
-	if err == nil {
+	file, err := createLive(s.Record)
+	if err != nil {
+		return err
+	}
+	recorder, err := p.Record(file)
+	if err != nil {
+		return errors.Join(writeError(s.Record, err), file.discard())
+	}
+	if file.older != "" {
+		c.say("The older recording is kept in " + tooling.Terminal(file.older) + " until this one is complete.")
+	}
+	gameErr := s.host(c, listener, p) // what was played is saved, whatever ended it
+	if err = file.finish(recorder.Close()); err == nil {
 		c.say("Saved the recording in " + tooling.Terminal(s.Record) + ".")
 	}
-	return errors.Join(stepErr, err)
+	return errors.Join(gameErr, err)
 }
 
-// host ticks and serves a playground until either stops.
-func (s *serveCommand) host(c *console, p *playground.Playground) (stepErr, serveErr error) {
+// host ticks and serves a playground until either stops, or the terminal is closed.
+func (s *serveCommand) host(c *console, listener net.Listener, p *playground.Playground) error {
 	ctx, stop := context.WithCancel(c.ctx)
+	defer stop()
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		ctx, stop = signal.NotifyContext(ctx, syscall.SIGHUP)
+	}
 	ticked := make(chan error, 1)
 	go func() {
 		defer stop()
 		ticked <- p.Run(ctx)
 	}()
-	serveErr = s.serve(ctx, c, "The playground is ready, and each tab is a player.", p.Attend)
+	serveErr := s.serve(ctx, c, listener, "The playground is ready.", p.Attend)
 	stop()
-	return <-ticked, serveErr
+	return cmp.Or(<-ticked, serveErr)
 }
 
-func (s *serveCommand) serve(ctx context.Context, c *console, greeting string, attend func(*tabs.Tab) error) error {
+func (s *serveCommand) listen() (net.Listener, error) {
+	if _, _, err := net.SplitHostPort(s.Listen); err != nil {
+		return nil, fmt.Errorf("--listen needs a host and a port, such as 127.0.0.1:8080: %w", err)
+	}
+	listener, err := net.Listen("tcp", s.Listen)
+	if err != nil {
+		return nil, fmt.Errorf("%w; choose another address with --listen", err)
+	}
+	return listener, nil
+}
+
+func (s *serveCommand) serve(ctx context.Context, c *console, listener net.Listener, greeting string, attend func(*tabs.Tab) error) error {
 	page, err := fs.Sub(web, "web")
 	if err != nil {
 		return err
 	}
-	host, _, err := net.SplitHostPort(s.Listen)
-	if err != nil {
-		return fmt.Errorf("--listen needs a host and a port, such as 127.0.0.1:8080: %w", err)
-	}
-	listener, err := net.Listen("tcp", s.Listen)
-	if err != nil {
-		return fmt.Errorf("%w; choose another address with --listen", err)
-	}
-	defer listener.Close()
 	address := *listener.Addr().(*net.TCPAddr)
 	if !address.IP.IsLoopback() {
 		c.say("warning: anyone who can reach this address can join; there is no login and no encryption")
@@ -132,6 +148,6 @@ func (s *serveCommand) serve(ctx context.Context, c *console, greeting string, a
 		return err
 	}
 	c.say(greeting + " Open that address in a browser. Ctrl-C stops the server.")
-	server := tabs.Server{Page: page, Hosts: append(s.AllowHost, host), Limits: tabs.DefaultLimits(), Attend: attend}
+	server := tabs.Server{Page: page, Hosts: append(s.AllowHost, s.Listen), Limits: tabs.DefaultLimits(), Attend: attend}
 	return server.Serve(ctx, listener)
 }

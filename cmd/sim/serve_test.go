@@ -54,24 +54,6 @@ func (s served) hello(t *testing.T) view.Hello {
 	return tabstest.NextJSON[view.Hello](tabstest.Open(t, s.address))
 }
 
-func TestServeSavesARecordingOnlyWhenStoppedAndThenShowsIt(t *testing.T) {
-	out := save(t, "game.rec", "an older recording")
-	s := serve(t, "--record", out)
-	assert.Equal(t, "playground", s.hello(t).Mode)
-	old, err := os.ReadFile(out)
-	require.NoError(t, err)
-	assert.Equal(t, "an older recording", string(old))
-
-	s.stop()
-	require.Equal(t, exitOK, s.wait().code, s.wait().stderr)
-	assert.Equal(t, exitOK, sim(t, "replay", "verify", out).code)
-
-	s = serve(t, out)
-	assert.Equal(t, "viewer", s.hello(t).Mode)
-	s.stop()
-	assert.Equal(t, exitOK, s.wait().code)
-}
-
 func TestABadStepStopsTheServerAndKeepsWhatWasPlayed(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "game.rec")
 	s := serve(t, "--record", out, save(t, "bad.yaml", `

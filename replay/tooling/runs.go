@@ -11,6 +11,7 @@ import (
 // The parts of a run.
 type (
 	Runner = play.Runner
+	Frame  = play.Frame
 	Result = play.Result
 	Link   = play.Link
 )

@@ -20,13 +20,13 @@ import (
 // game is a playground that the test steps, and the tabs that keep up with it.
 type game struct {
 	*Playground
-	t       *testing.T
-	address string
-	guests  []*guest
+	t        *testing.T
+	address  string
+	browsers []*browser
 }
 
-// guest does what the page does, with the Go replica.
-type guest struct {
+// browser does what the page does, with the Go replica.
+type browser struct {
 	tabstest.Tab
 	replica *replica.Replica
 	you     world.ID
@@ -49,35 +49,34 @@ func start(t *testing.T, yaml string) *game {
 	t.Helper()
 	runner, err := tooling.NewRunner(parse(t, yaml))
 	require.NoError(t, err)
-	p, err := New(runner)
-	require.NoError(t, err)
+	p := New(runner, Options{})
 	limits := tabs.DefaultLimits()
 	limits.Rate, limits.Backlog = 1e6, 64 // the test's ticks outrun the clock
 	return &game{Playground: p, t: t, address: tabstest.Serve(t, tabs.Server{Attend: p.Attend, Limits: limits})}
 }
 
-func (g *game) enter() *guest {
+func (g *game) enter() *browser {
 	tab := tabstest.Open(g.t, g.address)
 	tabstest.NextJSON[view.Hello](tab)
 	j := tabstest.NextJSON[joined](tab)
-	guest := &guest{Tab: tab, you: j.You, signs: j.Signs, actors: map[world.ID]view.Actor{}}
+	guest := &browser{Tab: tab, you: j.You, signs: j.Signs, actors: map[world.ID]view.Actor{}}
 	for _, a := range j.Actors {
 		guest.actors[a.ID] = a
 	}
 	guest.connect(g.t, j.Epoch)
-	g.guests = append(g.guests, guest)
+	g.browsers = append(g.browsers, guest)
 	g.step()
 	return guest
 }
 
 // abandon leaves a tab unread.
-func (g *game) abandon(gone *guest) {
-	g.guests = slices.DeleteFunc(g.guests, func(other *guest) bool { return other == gone })
+func (g *game) abandon(gone *browser) {
+	g.browsers = slices.DeleteFunc(g.browsers, func(other *browser) bool { return other == gone })
 }
 
 func (g *game) step() {
 	require.NoError(g.t, g.Step())
-	for _, guest := range g.guests {
+	for _, guest := range g.browsers {
 		guest.keepUp(g.t)
 	}
 }
@@ -90,8 +89,8 @@ func (g *game) until(what string, done func() bool) {
 	}
 }
 
-// tell sends a message and waits until the server has heard it, by way of a later one that it must refuse.
-func (g *game) tell(from *guest, message string) {
+// say sends a message and waits until the server has heard it, by way of a later one that it must refuse.
+func (g *game) say(from *browser, message string) {
 	heard := len(from.notices)
 	from.Say(message)
 	from.Say(`{"identity": {"name": "a name that is far too long to be taken"}}`)
@@ -100,13 +99,13 @@ func (g *game) tell(from *guest, message string) {
 	}
 }
 
-func (c *guest) connect(t *testing.T, epoch uint32) {
+func (c *browser) connect(t *testing.T, epoch uint32) {
 	var err error
 	c.replica, err = replica.New(replica.Config{Epoch: epoch})
 	require.NoError(t, err)
 }
 
-func (c *guest) keepUp(t *testing.T) {
+func (c *browser) keepUp(t *testing.T) {
 	for tick := c.latest.Tick; c.latest.Tick == tick; {
 		c.hear(t)
 	}
@@ -118,7 +117,7 @@ func (c *guest) keepUp(t *testing.T) {
 	}
 }
 
-func (c *guest) hear(t *testing.T) {
+func (c *browser) hear(t *testing.T) {
 	m, err := c.Next()
 	require.NoError(t, err)
 	if m.Binary {
@@ -141,7 +140,7 @@ func (c *guest) hear(t *testing.T) {
 	}
 }
 
-func (c *guest) learn(n news) {
+func (c *browser) learn(n news) {
 	c.latest, c.signs = n, append(c.signs, n.Signs...)
 	for _, a := range n.Actors {
 		c.actors[a.ID] = a
@@ -154,8 +153,8 @@ func (c *guest) learn(n news) {
 	}
 }
 
-func (c *guest) me() view.Actor { return c.actors[c.you] }
+func (c *browser) me() view.Actor { return c.actors[c.you] }
 
-func (c *guest) sawDoorOpen() bool {
+func (c *browser) sawDoorOpen() bool {
 	return slices.ContainsFunc(c.seen, func(e world.Event) bool { return e.Kind == world.EventDoorOpened && !e.Immediate })
 }

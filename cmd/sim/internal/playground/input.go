@@ -21,7 +21,10 @@ const (
 
 // input is a tab's JSON message. The page gives one field at a time.
 type input struct {
-	Walk     *[2]int8  `json:"walk"` // a heading in X and Z, kept until the next
+	Join     *bool     `json:"join"` // or else watch
+	Inspect  *world.ID `json:"inspect"`
+	Place    *view.Vec `json:"place"` // puts the player down near a point
+	Walk     *[2]int8  `json:"walk"`  // a heading in X and Z, kept until the next
 	Go       *view.Vec `json:"go"`
 	Shoot    *view.Vec `json:"shoot"`
 	Network  *network  `json:"network"`
@@ -47,23 +50,44 @@ type notice struct {
 	Notice string `json:"notice"`
 }
 
-func (p *Playground) hear(from *player, m tabs.Message) error {
+func (p *Playground) hear(from *guest, m tabs.Message) error {
 	var in input
 	if !m.Binary {
 		if err := json.Unmarshal(m.Data, &in); err != nil {
 			return fmt.Errorf("bad message: %w", err)
 		}
+		if in == (input{}) {
+			return errors.New("bad message: it has no field that the playground knows")
+		}
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	switch {
+	case in.Inspect != nil:
+		from.inspected = *in.Inspect
+	case in.Join != nil && !*in.Join:
+		p.watch(from, nil)
+	case from.player == nil && in.Join != nil:
+		return p.join(from)
+	case from.player == nil: // it was sent before the tab heard that it had left
 	case m.Binary:
-		from.up.Send(p.world.Tick(), m.Data)
+		from.player.up.Send(p.world.Tick(), m.Data)
+	default:
+		return p.obey(from.player, in)
+	}
+	return nil
+}
+
+func (p *Playground) obey(from *player, in input) error {
+	switch {
 	case in.Walk != nil:
 		from.goal = nil
 		from.heading = world.Vec{X: world.Length(in.Walk[0]) * walkSpeed, Z: world.Length(in.Walk[1]) * walkSpeed}
 	case in.Go != nil:
 		from.goal = inWorld(*in.Go)
+	case in.Place != nil:
+		from.goal = nil
+		_ = p.world.Place(from.actor, freeSpot(p.world, *inWorld(*in.Place))) // refused at the world's edge
 	case in.Shoot != nil:
 		from.aim = inWorld(*in.Shoot)
 	case in.Network != nil:
@@ -72,8 +96,6 @@ func (p *Playground) hear(from *player, m tabs.Message) error {
 		if err := p.identify(from.actor, *in.Identity); err != nil {
 			tabs.SendJSON(from.tab, notice{err.Error()})
 		}
-	default:
-		return errors.New("bad message: it has none of walk, go, shoot, network and identity")
 	}
 	return nil
 }

@@ -11,7 +11,15 @@ import (
 	"github.com/latchkey/latchkey/world"
 )
 
-// joined is a tab's second message.
+// watching starts a tab's copy of the server's world afresh.
+type watching struct {
+	view.Changes
+	Watching bool         `json:"watching"`
+	Events   []view.Event `json:"events,omitempty"` // from before the tab opened
+	Entrance view.Vec     `json:"entrance"`         // near which the next player will arrive
+}
+
+// joined tells a tab that it is a player.
 type joined struct {
 	Epoch  uint32       `json:"epoch"`
 	You    world.ID     `json:"you"`
@@ -25,30 +33,44 @@ type rejoined struct {
 	Epoch uint32 `json:"epoch"`
 }
 
-func (p *Playground) join(tab *tabs.Tab) (*player, error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
+func (p *Playground) watch(g *guest, past []view.Event) {
+	p.leave(g)
+	g.screen = view.Screen{}
+	tabs.SendJSON(g.tab, watching{g.screen.Survey(p.world, p.names), true, past, view.VecOf(p.entrance())})
+}
+
+func (p *Playground) entrance() world.Vec { return anchorOf(p.runner.Scenario(), p.visitors.count) }
+
+func (p *Playground) join(g *guest) error {
+	at := freeSpot(p.world, p.entrance())
 	actor, name := p.visitors.next()
-	if p.visitors.count == 1 {
-		close(p.opened)
-	}
-	actor.At = freeSpot(p.world, p.anchor)
-	if _, err := p.world.AddActor(actor); err != nil {
-		return nil, err
-	}
-	rate, seed, stream := p.world.TickRate(), p.runner.Scenario().Config.Seed, 2*uint64(actor.ID)
-	player := &player{tab: tab, actor: actor.ID, down: tooling.NewLink(rate, seed, stream), up: tooling.NewLink(rate, seed, stream+1)}
-	epoch, err := player.connect(p.world)
+	actor.At = at
+	id, err := p.world.AddActor(actor)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	p.players = append(p.players, player)
-	p.name(actor.ID, name)
-	// The next tick's news are changes to this roster, and bring the new actor.
-	tabs.SendJSON(tab, joined{
-		Epoch: epoch, You: actor.ID, Name: name, Actors: p.actors.All(), Signs: slices.Collect(maps.Values(p.signs)),
-	})
-	return player, nil
+	rate, seed, stream := p.world.TickRate(), p.runner.Scenario().Config.Seed, 2*uint64(id)
+	g.player = &player{tab: g.tab, actor: id, down: tooling.NewLink(rate, seed, stream), up: tooling.NewLink(rate, seed, stream+1)}
+	g.screen = view.Screen{}
+	epoch, err := g.player.connect(p.world)
+	if err != nil {
+		return err
+	}
+	p.name(id, name)
+	actors, _ := g.player.actors.Update(p.world, p.names)
+	tabs.SendJSON(g.tab, joined{Epoch: epoch, You: id, Name: name, Actors: actors, Signs: slices.Collect(maps.Values(p.signs))})
+	return nil
+}
+
+// leave takes a tab's player, if it has one, out of the world.
+func (p *Playground) leave(g *guest) {
+	if g.player == nil {
+		return
+	}
+	delete(p.names, g.player.actor)
+	// Neither can fail: nothing else knows the client or removes the actor.
+	_, _ = p.world.Disconnect(g.player.client), p.world.Remove(g.player.actor)
+	g.player = nil
 }
 
 func (p *Playground) name(actor world.ID, name string) {
@@ -60,7 +82,7 @@ func (p *Playground) name(actor world.ID, name string) {
 
 // rejoin connects every tab afresh, since a scenario's restore step drops all clients.
 func (p *Playground) rejoin() error {
-	for _, player := range p.players {
+	for player := range p.players {
 		epoch, err := player.connect(p.world)
 		if err != nil {
 			return err
@@ -73,7 +95,7 @@ func (p *Playground) rejoin() error {
 // visitors numbers the tabs' players, so that each is a stranger to the scenario.
 type visitors struct {
 	count  int
-	actor  world.ID       // the last given out, or that a step will use
+	actor  world.ID       // the last that the scenario uses
 	player world.PlayerID // the last given out
 	taken  map[world.PlayerID]bool
 }
@@ -99,10 +121,12 @@ func newVisitors(s *tooling.Scenario) visitors {
 }
 
 func (v *visitors) next() (actor world.Actor, name string) {
-	v.count++
-	v.actor++
+	if v.count++; v.count == 1 {
+		actor.ID = v.actor + 1 // the world chooses later ids above it, so none is one that a step will want
+	}
 	for v.player++; v.taken[v.player]; {
 		v.player++
 	}
-	return world.Actor{ID: v.actor, Player: v.player}, fmt.Sprintf("guest %d", v.count)
+	actor.Player = v.player
+	return actor, fmt.Sprintf("guest %d", v.count)
 }

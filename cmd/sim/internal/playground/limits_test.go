@@ -19,7 +19,7 @@ func TestLimitAPlayersName(t *testing.T) {
 	g := start(t, oneDoor)
 	guest, longest := g.enter(), strings.Repeat("é", 24)
 	for _, name := range []string{longest, longest + "é"} {
-		g.tell(guest, fmt.Sprintf(`{"identity": {"name": %q}}`, name))
+		g.say(guest, fmt.Sprintf(`{"identity": {"name": %q}}`, name))
 		g.step()
 		assert.Equal(t, longest, guest.me().Name)
 	}

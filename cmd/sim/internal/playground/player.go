@@ -25,6 +25,7 @@ type player struct {
 	actor    world.ID
 	client   world.ClientID
 	down, up *tooling.Link
+	actors   view.Actors
 
 	heading  world.Vec  // of a walk with no end; zero is none
 	goal     *world.Vec // of a walk to a point

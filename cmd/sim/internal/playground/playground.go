@@ -1,16 +1,17 @@
-// Package playground is a game server in which each browser tab is a player.
+// Package playground is a game server that browser tabs watch, or join as players.
 //
-// Objects and requests travel only as real packets, over a simulated link. What
-// is the host's to replicate goes beside them as JSON, without loss or delay:
+// A tab that watches is told the server's own state, and changes nothing. For a
+// player, objects and requests travel only as real packets, over a simulated link.
+// What is the host's to replicate goes beside them as JSON, without loss or delay:
 // actors, names, prompts, styled text and the server's own events.
 package playground
 
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"io"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -21,60 +22,76 @@ import (
 	"github.com/latchkey/latchkey/world"
 )
 
-// maxEvents is the most of one tick's events that reach the page's log.
+// maxEvents is the most of one tick's events that reach the page's log, and the most that a new tab is told of the past.
 const maxEvents = 200
 
-// Playground is a running scenario and its visitors. Its methods are safe for any goroutine.
+// Options set up a playground.
+type Options struct {
+	Join bool         // a page joins as soon as it opens
+	Warn func(string) // is told at once of what goes wrong without stopping the game
+}
+
+// Playground is a running scenario and its guests. Its methods are safe for any goroutine.
 type Playground struct {
-	hello  []byte
-	anchor world.Vec     // near which players arrive
-	opened chan struct{} // closed by the first join
+	options Options
+	opened  chan struct{}
+	open    func() // closes opened, once
 
 	mu       sync.Mutex
 	runner   *tooling.Runner
 	world    *world.World
 	recorder *replay.Recorder // nil unless recording
-	players  []*player        // in the order of joining
+	guests   []*guest         // in the order of arriving
 	visitors visitors
 	names    tooling.Names // the scenario's, and those of the players here now
-	actors   view.Actors
 	signs    map[world.ID]view.Sign
+	history  []view.Event
+	warnings []string
+}
+
+// guest is a tab.
+type guest struct {
+	tab       *tabs.Tab
+	player    *player     // nil while it watches
+	screen    view.Screen // while it watches
+	inspected world.ID
 }
 
 // news is what a tab is told after each tick. It follows the tick's packets, and the page steps its client on it.
 type news struct {
-	Tick   world.Tick   `json:"tick"`
-	Actors []view.Actor `json:"actors,omitempty"`
-	Gone   []world.ID   `json:"gone,omitempty"`
-	Signs  []view.Sign  `json:"signs,omitempty"`
-	Events []view.Event `json:"events,omitempty"`
-	Shots  []shot       `json:"shots,omitempty"`
-	Prompt prompt       `json:"prompt,omitzero"`
+	view.Changes               // for a player, only actors and signs
+	Tick         world.Tick    `json:"tick"`
+	Events       []view.Event  `json:"events,omitempty"`
+	Shots        []shot        `json:"shots,omitempty"`
+	Warning      string        `json:"warning,omitempty"`
+	Details      []view.Detail `json:"details,omitempty"` // for a tab that watches
+	Prompt       prompt        `json:"prompt,omitzero"`   // for a player
 }
 
 // New takes over a runner.
-func New(runner *tooling.Runner) (*Playground, error) {
+func New(runner *tooling.Runner, options Options) *Playground {
 	s, w := runner.Scenario(), runner.World()
 	p := &Playground{
-		runner: runner, world: w, anchor: anchorOf(s), opened: make(chan struct{}), visitors: newVisitors(s),
+		options: options, runner: runner, world: w, opened: make(chan struct{}), visitors: newVisitors(s),
 		names: view.Labels(w, s.Names), signs: map[world.ID]view.Sign{},
 	}
+	for _, warning := range s.Warnings {
+		p.warnings = append(p.warnings, strings.TrimPrefix(warning, s.File+": ")) // the page has the file in its title
+	}
+	p.open = sync.OnceFunc(func() { close(p.opened) })
 	for _, o := range s.Objects {
 		p.restyle(o.ID)
 	}
-	var err error
-	p.hello, err = json.Marshal(view.Hello{
-		Mode: "playground", Title: cmp.Or(s.Name, s.File), TickRate: w.TickRate(), Names: p.names,
-	})
-	return p, err
+	return p
 }
 
-// Record starts a recording, before any tab joins. Close it once Run and every Attend have returned.
+// Record starts a recording, before any tab opens. Close it once Run and every Attend have returned.
 func (p *Playground) Record(dst io.Writer) (_ *replay.Recorder, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	s := p.runner.Scenario()
-	p.recorder, err = replay.Record(dst, p.world, replay.Options{Title: s.Name, Names: s.Names})
+	halfASecond := (p.world.TickRate() + 1) / 2
+	p.recorder, err = replay.Record(dst, p.world, replay.Options{Title: s.Name, Names: s.Names, FlushTicks: halfASecond})
 	return p.recorder, err
 }
 
@@ -105,7 +122,7 @@ func (p *Playground) Step() error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	var n news
-	for _, player := range p.players {
+	for player := range p.players {
 		n.Shots = player.act(p.world, n.Shots)
 	}
 	frame, err := p.runner.Step()
@@ -117,32 +134,43 @@ func (p *Playground) Step() error {
 			return err
 		}
 	}
-	n.Tick = frame.Tick
 	for _, e := range frame.Events {
 		if e.Kind == world.EventSignWritten || e.Kind == world.EventSpawned || e.Kind == world.EventRemoved {
 			n.Signs = append(n.Signs, p.restyle(e.Target)...)
 		}
 	}
-	return p.broadcast(n, frame.Events)
-}
-
-// broadcast sends each tab its packets, and then the news.
-func (p *Playground) broadcast(n news, events []world.Event) error {
-	if len(p.players) == 0 {
-		return nil
-	}
-	for _, e := range events[:min(len(events), maxEvents)] {
-		n.Events = append(n.Events, view.EventOf(e, p.names))
-	}
-	n.Actors, n.Gone = p.actors.Update(p.world, p.names)
-	for _, player := range p.players {
-		if err := player.download(p.world); err != nil {
+	n.Tick, n.Events, n.Warning = frame.Tick, p.logOf(frame), p.checkRecording()
+	p.history = append(p.history, n.Events...)
+	p.history = p.history[max(0, len(p.history)-maxEvents):]
+	for _, g := range p.guests {
+		if err := p.tell(g, n, frame.Events); err != nil {
 			return err
 		}
-		n.Prompt = promptFor(p.world, player.actor)
-		tabs.SendJSON(player.tab, n)
 	}
 	return nil
+}
+
+// tell sends a tab its packets, and then the news.
+func (p *Playground) tell(g *guest, n news, events []world.Event) error {
+	if g.player == nil {
+		n.Changes, n.Details = g.screen.Glance(p.world, p.names, events), view.DetailsOf(p.world, g.inspected, p.names)
+	} else {
+		if err := g.player.download(p.world); err != nil {
+			return err
+		}
+		n.Actors, n.Gone = g.player.actors.Update(p.world, p.names)
+		n.Prompt = promptFor(p.world, g.player.actor)
+	}
+	tabs.SendJSON(g.tab, n)
+	return nil
+}
+
+func (p *Playground) players(yield func(*player) bool) {
+	for _, g := range p.guests {
+		if g.player != nil && !yield(g.player) {
+			return
+		}
+	}
 }
 
 // restyle parses an object's text again, and returns it if there is any.
@@ -156,30 +184,44 @@ func (p *Playground) restyle(id world.ID) []view.Sign {
 	return []view.Sign{p.signs[id]}
 }
 
-// Attend gives a tab a player until the tab goes or sends what the page never would.
+// Attend serves a tab until it goes or sends what the page never would.
 func (p *Playground) Attend(tab *tabs.Tab) error {
-	tab.Send(tabs.Message{Data: p.hello})
-	player, err := p.join(tab)
-	if err != nil {
+	g := &guest{tab: tab}
+	defer p.dismiss(g)
+	if err := p.admit(g); err != nil {
 		return err
 	}
-	defer p.leave(player)
 	for {
 		m, err := tab.Read()
 		if err != nil {
 			return err
 		}
-		if err := p.hear(player, m); err != nil {
+		if err := p.hear(g, m); err != nil {
 			return err
 		}
 	}
 }
 
-func (p *Playground) leave(gone *player) {
+// admit greets a tab. The page asks to watch first; any other client of the socket is a player at once.
+func (p *Playground) admit(g *guest) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.players = slices.DeleteFunc(p.players, func(other *player) bool { return other == gone })
-	delete(p.names, gone.actor)
-	// Neither can fail: nothing else knows the client or removes the actor.
-	_, _ = p.world.Disconnect(gone.client), p.world.Remove(gone.actor)
+	s := p.runner.Scenario()
+	hello := view.HelloFor("playground", cmp.Or(s.Name, s.File), p.world, p.names)
+	hello.Join, hello.Warnings = p.options.Join, p.warnings
+	tabs.SendJSON(g.tab, hello)
+	p.guests = append(p.guests, g)
+	p.open()
+	if !g.tab.Query.Has("watch") {
+		return p.join(g)
+	}
+	p.watch(g, p.history)
+	return nil
+}
+
+func (p *Playground) dismiss(gone *guest) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.leave(gone)
+	p.guests = slices.DeleteFunc(p.guests, func(other *guest) bool { return other == gone })
 }

@@ -27,7 +27,7 @@ func TestATabIsAStrangerUntilItJoinsTheGroup(t *testing.T) {
 	guest := g.enter()
 	assert.Equal(t, prompt{Target: front, Action: "toggle", Open: true, Answer: "locked"}, guest.latest.Prompt)
 
-	g.tell(guest, `{"identity": {"name": " Ada ", "group": "18446744073709551615"}}`)
+	g.say(guest, `{"identity": {"name": " Ada ", "group": "18446744073709551615"}}`)
 	g.step()
 	assert.Equal(t, "allowed", guest.latest.Prompt.Answer)
 	assert.Equal(t, "Ada", guest.me().Name)
@@ -47,7 +47,7 @@ func TestNoHeadingWalksFasterOrThroughADoor(t *testing.T) {
 	guest := g.enter()
 	require.Equal(t, view.Vec{0, 0, -1000}, guest.me().At)
 
-	g.tell(guest, `{"walk": [0, 127]}`)
+	g.say(guest, `{"walk": [0, 127]}`)
 	g.step()
 	assert.Equal(t, view.Vec{0, 0, -900}, guest.me().At)
 	for range 50 {
@@ -55,7 +55,7 @@ func TestNoHeadingWalksFasterOrThroughADoor(t *testing.T) {
 	}
 	assert.InDelta(t, -505, int(guest.me().At[2]), 5)
 
-	g.tell(guest, `{"go": [2147483647, 2147483647, -1000]}`)
+	g.say(guest, `{"go": [2147483647, 2147483647, -1000]}`)
 	g.step()
 	assert.Equal(t, []world.Length{100, 0}, []world.Length{guest.me().At[0], guest.me().At[1]})
 }
@@ -63,7 +63,7 @@ func TestNoHeadingWalksFasterOrThroughADoor(t *testing.T) {
 func TestAShotAtASwitchOpensItsDoor(t *testing.T) {
 	g := start(t, `objects: [{id: front, kind: door, at: [0, 0, 0]}, {id: panel, kind: switch, at: [9, 0, -1], targets: [front]}]`)
 	guest := g.enter()
-	g.tell(guest, `{"shoot": [9000, 250, -1000]}`)
+	g.say(guest, `{"shoot": [9000, 250, -1000]}`)
 	g.step()
 	assert.Equal(t, []shot{{view.Vec{0, 1200, -1000}, view.Vec{9000, 250, -1000}}}, guest.latest.Shots)
 	assert.Contains(t, guest.server, "front opens by a switch")
@@ -72,8 +72,8 @@ func TestAShotAtASwitchOpensItsDoor(t *testing.T) {
 func TestLossAndLatencyAreEachTabsOwn(t *testing.T) {
 	g := start(t, oneDoor+"\nsteps: [{tick: 10, do: open, target: front}]")
 	near, far, cutOff := g.enter(), g.enter(), g.enter()
-	g.tell(far, `{"network": {"latency": 200}}`)
-	g.tell(cutOff, `{"network": {"loss": 100}}`)
+	g.say(far, `{"network": {"latency": 200}}`)
+	g.say(cutOff, `{"network": {"loss": 100}}`)
 
 	g.until("the near tab sees it", near.sawDoorOpen)
 	assert.Equal(t, world.Tick(10), near.latest.Tick)
@@ -81,7 +81,7 @@ func TestLossAndLatencyAreEachTabsOwn(t *testing.T) {
 	assert.Equal(t, world.Tick(20), far.latest.Tick)
 	assert.False(t, cutOff.sawDoorOpen())
 
-	g.tell(cutOff, `{"network": {}}`)
+	g.say(cutOff, `{"network": {}}`)
 	g.until("the loss is repaired", cutOff.sawDoorOpen)
 }
 
@@ -109,8 +109,8 @@ func TestAStalledTabLeavesAndTheOthersPlayOn(t *testing.T) {
 	for i := range keys {
 		keys[i] = fmt.Sprintf(`"%d%s"`, i, strings.Repeat("<", 120))
 	}
-	g.tell(stalled, `{"identity": {"keys": [`+strings.Join(keys, ",")+`]}}`)
-	g.tell(stalled, `{"walk": [-1, 0]}`)
+	g.say(stalled, `{"identity": {"keys": [`+strings.Join(keys, ",")+`]}}`)
+	g.say(stalled, `{"walk": [-1, 0]}`)
 	g.abandon(stalled)
 	g.until("its actor has gone", func() bool { return len(lively.actors) == 1 })
 	assert.Contains(t, lively.actors, lively.you)
@@ -128,7 +128,7 @@ func TestWhatThePageNeverSendsClosesThatTabAlone(t *testing.T) {
 	guest := g.enter()
 	g.abandon(guest)
 	require.NoError(t, guest.Write(t.Context(), websocket.MessageBinary, []byte{0x81}))
-	g.tell(guest, `{"walk": [0, 0]}`)
+	g.say(guest, `{"walk": [0, 0]}`)
 	g.step()
 	assert.Equal(t, websocket.StatusPolicyViolation, guest.Closing().Code)
 	g.until("their actors have gone", func() bool { return len(witness.actors) == 1 })
@@ -140,8 +140,8 @@ func TestARecordingReplaysAndNamesThePlayers(t *testing.T) {
 	recorder, err := g.Record(&file)
 	require.NoError(t, err)
 	guest := g.enter()
-	g.tell(guest, `{"identity": {"name": "Ada", "keys": ["brass"]}}`)
-	g.tell(guest, `{"walk": [1, 0]}`)
+	g.say(guest, `{"identity": {"name": "Ada", "keys": ["brass"]}}`)
+	g.say(guest, `{"walk": [1, 0]}`)
 	g.step()
 	require.NoError(t, recorder.Close())
 
@@ -161,7 +161,7 @@ actors: [{id: zombie, class: npc, at: [50, 0, 50]}, {id: ada, at: [0, 0, 0]}]`)
 	require.NoError(t, err)
 	spots := []world.Vec{{}}
 	for range 32 {
-		spot := freeSpot(w, anchorOf(s))
+		spot := freeSpot(w, anchorOf(s, 0))
 		assert.LessOrEqual(t, spot.Z, 100*world.Millimeter)
 		assert.Less(t, max(spot.X, -spot.X, -spot.Z), 10*world.Meter)
 		assert.False(t, slices.ContainsFunc(spots, func(other world.Vec) bool { return tooling.Toward(spot, other, 800) == other }))
@@ -173,6 +173,6 @@ actors: [{id: zombie, class: npc, at: [50, 0, 50]}, {id: ada, at: [0, 0, 0]}]`)
 
 func TestWithNoPlayerTheAnchorIsBeforeTheFirstDoor(t *testing.T) {
 	assert.Equal(t, world.Meters(9, 2, 20), anchorOf(parse(t, `
-objects: [{id: note, kind: note, at: [0, 0, 0]}, {id: door, kind: door, at: [10, 2, 20], yaw: 90}]`)))
-	assert.Equal(t, world.Vec{}, anchorOf(parse(t, `name: nothing`)))
+objects: [{id: note, kind: note, at: [0, 0, 0]}, {id: door, kind: door, at: [10, 2, 20], yaw: 90}]`), 0))
+	assert.Equal(t, world.Vec{}, anchorOf(parse(t, `name: nothing`), 0))
 }

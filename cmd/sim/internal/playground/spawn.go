@@ -14,9 +14,12 @@ const (
 	maxSpots   = 2000                   // a disc about 28 m in radius
 )
 
-// anchorOf returns the place where a scenario's action is: its first player, or
-// else in front of its first door, or else of whatever it has.
-func anchorOf(s *tooling.Scenario) world.Vec {
+// anchorOf returns the place near which a player arrives after so many others: a spawn point, or else
+// the scenario's first player, or else the front of its first door, or of whatever it has.
+func anchorOf(s *tooling.Scenario, arrived int) world.Vec {
+	if at, ok := s.SpawnPoint(arrived); ok {
+		return at
+	}
 	if i := slices.IndexFunc(s.Actors, func(a tooling.Actor) bool { return a.Class == world.Player }); i >= 0 {
 		return s.Actors[i].At
 	}

@@ -91,6 +91,7 @@ func (s Server) upgrade(ctx context.Context, w http.ResponseWriter, r *http.Requ
 	var helpers sync.WaitGroup
 	defer helpers.Wait()
 	tab := newTab(ctx, conn, s.Limits)
+	tab.Query = r.URL.Query()
 	defer tab.drop(nil)
 	helpers.Go(tab.write)
 	helpers.Go(tab.ping)

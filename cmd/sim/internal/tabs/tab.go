@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/url"
 	"strings"
 	"time"
 
@@ -25,6 +26,8 @@ type Message struct {
 
 // Tab is one WebSocket. One goroutine may read it, and any may send.
 type Tab struct {
+	Query url.Values // of the socket's address
+
 	conn    *websocket.Conn
 	limits  Limits
 	ctx     context.Context

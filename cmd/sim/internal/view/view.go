@@ -3,6 +3,7 @@
 package view
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/latchkey/latchkey/replay/tooling"
@@ -24,6 +25,34 @@ type Hello struct {
 	Title    string        `json:"title"`
 	TickRate int           `json:"tickRate"`
 	Names    tooling.Names `json:"names,omitempty"`
+	Rules    Rules         `json:"rules"`
+	Rooms    []Room        `json:"rooms,omitempty"`
+	Warnings []string      `json:"warnings,omitempty"` // for the page to show until they are dismissed
+	Join     bool          `json:"join,omitzero"`      // the page joins the playground without being asked to
+}
+
+// HelloFor returns the greeting for a world.
+func HelloFor(mode, title string, w *world.World, names tooling.Names) Hello {
+	rules := &tooling.StateOf(w).Rules
+	return Hello{
+		Mode: mode, Title: title, TickRate: w.TickRate(), Names: names,
+		Rules: Rules{rules.Barrier.Margin, rules.Barrier.Thickness, rules.Text.MaxBytes, rules.Text.MaxLineBreaks},
+	}
+}
+
+// Rules are those that the page draws or explains.
+type Rules struct {
+	BarrierMargin    world.Length `json:"barrierMargin"`
+	BarrierThickness world.Length `json:"barrierThickness"`
+	TextBytes        int          `json:"textBytes"`
+	LineBreaks       int          `json:"lineBreaks"`
+}
+
+// Room is a part of a level that its designer named.
+type Room struct {
+	Name string `json:"name"`
+	At   Vec    `json:"at"` // the middle of its floor
+	Size Vec    `json:"size"`
 }
 
 // Actor is what is drawn and shown of an actor.
@@ -49,13 +78,15 @@ type Actors struct{ Roster[Actor] }
 
 // Update returns the actors that are new or have changed since the last call, and those that have gone.
 func (r *Actors) Update(w *world.World, names tooling.Names) (changed []Actor, gone []world.ID) {
-	return r.Roster.Update(w.AppendActors(nil), func(id world.ID) Actor {
-		a, _ := w.Actor(id)
+	ids := w.AppendActors(r.IDs())
+	slices.Sort(ids)
+	return r.Roster.Update(slices.Compact(ids), func(id world.ID) (Actor, bool) {
+		a, exists := w.Actor(id)
 		return Actor{
 			ID: id, Name: names.Of(id), Class: a.Class.String(), At: VecOf(a.At), Yaw: a.Yaw, Size: VecOf(a.Size),
 			Radius: a.Radius, Dead: a.Dead, Player: a.Player, Group: a.Group, Admin: a.Admin,
 			Keys: strings.Join(a.Keys, ", "), Tags: strings.Join(a.Tags, ", "), Holds: a.Holding,
-		}
+		}, exists
 	})
 }
 
@@ -73,9 +104,13 @@ type Event struct {
 // EventOf returns an event as the page is told it.
 func EventOf(e world.Event, names tooling.Names) Event {
 	line := tooling.Source{Names: names}.Event(e)
-	reason, _ := line.Get("reason")
-	return Event{
-		Tick: e.Tick, Event: line.Event, Sentence: line.Sentence(), Target: e.Target, Reason: reason,
-		At: VecOf(e.At), Radius: e.Radius,
-	}
+	event := EventOfLine(line)
+	event.Reason, _ = line.Get("reason")
+	event.Target, event.At, event.Radius = e.Target, VecOf(e.At), e.Radius
+	return event
+}
+
+// EventOfLine returns a line of a run, for the log alone.
+func EventOfLine(line tooling.Line) Event {
+	return Event{Tick: line.Tick, Event: line.Event, Sentence: line.Sentence()}
 }

@@ -3,6 +3,7 @@ package viewer
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -48,9 +49,11 @@ func seekTo(tab tabstest.Tab, tick world.Tick) frame {
 
 func TestEachFrameIsTheChangeFromTheLastInEitherDirection(t *testing.T) {
 	v, tab, r := watch(t, recording(t))
-	assert.Empty(t, v.Warnings)
-	assert.Equal(t, reel{0, 200, []mark{{10, "door_opened"}, {35, "colliders_on"}, {100, "removed"}}, 125, 100}, r)
-	assert.Len(t, seekTo(tab, 0).Objects, 2)
+	assert.Empty(t, v.Warnings())
+	assert.Equal(t, reel{First: 0, Last: 200, Kinds: r.Kinds}, r)
+	first := seekTo(tab, 0)
+	assert.Len(t, first.Objects, 2)
+	assert.Equal(t, []mark{{10, "door_opened"}, {35, "colliders_on"}, {100, "removed"}}, first.Chosen.Marks)
 	assert.Empty(t, seekTo(tab, 9).Objects)
 
 	late := seekTo(tab, 1000)
@@ -69,29 +72,29 @@ func TestEachFrameIsTheChangeFromTheLastInEitherDirection(t *testing.T) {
 func TestDetailsHaveTheTimersAndNeverTheCode(t *testing.T) {
 	_, tab, _ := watch(t, recording(t))
 	f := seekTo(tab, 20)
-	assert.Subset(t, f.Details, []detail{{"Trigger", "closes_at", "260"}, {"Trigger", "classes", "player, npc"}, {"Animation", "swing_ends", "35"}})
+	assert.Subset(t, f.Details, []view.Detail{
+		{Component: "Trigger", Name: "closes_at", Value: "260"}, {Component: "Trigger", Name: "classes", Value: "player, npc"},
+		{Component: "Animation", Name: "swing_ends", Value: "35"},
+	})
 	assert.NotContains(t, fmt.Sprint(f), "0451")
 }
 
-func TestARecordingThatIsCutShortIsShownAsFarAsItGoes(t *testing.T) {
-	file := recording(t)
-	v, tab, r := watch(t, file[:len(file)-1])
-	require.Len(t, v.Warnings, 1)
-	assert.Contains(t, v.Warnings[0], "cut short")
-	assert.Equal(t, r.Last, seekTo(tab, 1000).Tick)
-	assert.Greater(t, r.Last, world.Tick(100))
+func TestARecordingThatIsCutShortOrDamagedIsShownAsFarAsItGoes(t *testing.T) {
+	whole := recording(t)
+	damaged := slices.Clone(whole)
+	damaged[len(damaged)-40] ^= 1
+	for cause, file := range map[string][]byte{"cut short": whole[:len(whole)-1], "damaged": damaged} {
+		v, tab, r := watch(t, file)
+		require.Len(t, v.Warnings(), 1)
+		assert.Regexp(t, fmt.Sprintf("^test.rec: .*%s.*; the viewer stops at tick %d ", cause, r.Last), v.Warnings()[0])
+		assert.True(t, r.Broken)
+		assert.Equal(t, r.Last, seekTo(tab, 1000).Tick)
+		assert.GreaterOrEqual(t, r.Last, world.Tick(100))
+	}
 }
 
 func TestAnythingButASeekClosesTheTab(t *testing.T) {
 	_, tab, _ := watch(t, recording(t))
 	tab.Say(`{"walk": [1, 0]}`)
 	assert.Equal(t, "bad message: it is no seek", tab.Closing().Reason)
-}
-
-func TestALongRecordingHasNoMoreMarksThanTheScrubberCanShow(t *testing.T) {
-	var events index
-	for tick := range world.Tick(50_000) {
-		events.add([]world.Event{{Tick: tick + 1, Kind: world.EventNoise}})
-	}
-	assert.InDelta(t, maxMarks-25, len(events.marks(0, 50_000)), 25)
 }

@@ -33,12 +33,28 @@ export function setText(element, text) {
 }
 
 /**
- * Reports whether a key press is meant for a field, a dialog or the browser, and not for the game.
+ * Reports whether a key press is meant for the control that has the focus, or for the browser, and not for the map.
  * @param {KeyboardEvent} event
  */
-export function isTyping({ target, ctrlKey, metaKey, altKey }) {
-  const fields = 'dialog, textarea, select, input:not([type=range], [type=checkbox])';
-  return ctrlKey || metaKey || altKey || (target instanceof Element && target.closest(fields) !== null);
+function isSpokenFor(event) {
+  const { target, key, ctrlKey, metaKey, altKey } = event;
+  const isIn = (/** @type {string} */ selector) => target instanceof Element && target.closest(selector) !== null;
+  // Some layouts need AltGr for brackets, and report it as Ctrl and Alt.
+  if ((ctrlKey || metaKey || altKey) && !event.getModifierState('AltGraph')) return true;
+  if (key === ' ' && isIn('button, select, input:not([type=range])')) return true;
+  if (/^(Arrow|Page)/.test(key) && isIn('select, aside [type=range], [tabindex]:not(canvas)')) return true;
+  return isIn('dialog, textarea, input:not([type=range], [type=checkbox])');
+}
+
+/**
+ * Calls the action for each key that is pressed. An action that returns false leaves the key to the browser.
+ * @param {Record<string, (event: KeyboardEvent) => unknown>} actions By the key's place, such as `KeyW`, or else by its character.
+ */
+export function onKeys(actions) {
+  addEventListener('keydown', (event) => {
+    const act = actions[event.code] ?? actions[event.key];
+    if (act && !isSpokenFor(event) && act(event) !== false) event.preventDefault();
+  });
 }
 
 /** @param {string} name A name of the protocol, such as `wrong_code`. */

@@ -1,6 +1,9 @@
 /** @import {Hello, Shell} from './types.js' */
+import { connect } from './connection.js';
 import { find, setText } from './dom.js';
+import { watchFinder } from './panels/finder.js';
 import { showLegend } from './panels/legend.js';
+import { showWarnings } from './panels/warnings.js';
 import { Playground } from './playground/playground.js';
 import { Stage } from './stage/stage.js';
 import { Viewer } from './viewer/viewer.js';
@@ -8,43 +11,44 @@ import { Viewer } from './viewer/viewer.js';
 export const stage = new Stage();
 showLegend();
 
-const socket = new WebSocket(new URL('socket', location.href.replace(/^http/, 'ws')));
-socket.binaryType = 'arraybuffer';
-
-/** @type {Hello | undefined} */
-let hello;
+/** @type {Shell | undefined} */
+let shell;
 /** @type {Playground | Viewer | undefined} */
 let mode;
 
-// The first message says which mode this is, the second starts it, and the rest are the mode's own.
-socket.addEventListener('message', ({ data }) => {
-  const message = typeof data === 'string' ? JSON.parse(data) : new Uint8Array(data);
-  if (mode) mode.hear(message);
-  else if (hello) mode = new (hello.mode === 'viewer' ? Viewer : Playground)(shellFor(hello), message);
-  else hello = message;
+const send = connect(greet, (message) => mode?.hear(message));
+
+// A button that was clicked would otherwise keep the focus, and with it the space bar.
+addEventListener('click', ({ target, detail }) => {
+  if (detail > 0 && target instanceof Element && target.closest('button') === document.activeElement) stage.takeKeys();
 });
 
-socket.addEventListener('close', ({ reason }) => {
-  const cause = reason || (hello ? 'the server has stopped, or dropped this tab' : 'the server is full or has stopped');
-  find('offline').textContent = `Disconnected: ${cause}. Reload to try again.`;
-  find('offline').hidden = false;
-});
+/** @param {Hello} hello */
+function greet(hello) {
+  if (shell && (shell.hello.mode !== hello.mode || shell.hello.title !== hello.title)) {
+    location.reload(); // nothing of the page is worth keeping for another world
+    return;
+  }
+  document.title = `${hello.title} · Latchkey`;
+  find('title').textContent = hello.title;
+  showWarnings(hello.warnings ?? []);
+  shell = Object.assign(shell ?? newShell(hello), { hello });
+  mode ??= new (hello.mode === 'viewer' ? Viewer : Playground)(shell);
+}
 
 /**
  * @param {Hello} hello
  * @returns {Shell}
  */
-function shellFor(hello) {
-  document.body.dataset.mode = hello.mode;
-  document.title = `${hello.title} · Latchkey`;
-  find('title').textContent = hello.title;
-  return {
+function newShell(hello) {
+  /** @type {Shell} */
+  const made = {
     hello,
     stage,
-    send(message) {
-      if (socket.readyState === WebSocket.OPEN) socket.send(message instanceof Uint8Array ? message : JSON.stringify(message));
-    },
-    nameOf: (id) => hello.names?.[id] ?? `#${id}`,
-    showTick: (tick) => setText(find('clock'), `tick ${tick} · ${(tick / hello.tickRate).toFixed(2)} s`),
+    send,
+    nameOf: (id) => made.hello.names?.[id] ?? `#${id}`,
+    showTick: (tick) => setText(find('clock'), `tick ${tick} · ${(tick / made.hello.tickRate).toFixed(2)} s`),
   };
+  watchFinder(made);
+  return made;
 }

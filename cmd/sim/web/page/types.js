@@ -3,9 +3,10 @@
 /** @typedef {import('../client/types.js').Vec} Vec */
 
 /**
- * An object, placed in the world even if it is mounted. Only a recording has the optional fields.
+ * An object, placed in the world even if it is mounted. Only the server knows occupants, a holder and whether it is armed.
+ * A `faint` one is a wall or a door that the tab saw while it watched, and that its client does not hold.
  * @typedef {Omit<import('../client/types.js').ObjectState, 'owner' | 'group'>
- *   & {owner: bigint | string, group: bigint | string, occupants?: number, holder?: number, armed?: boolean}} Thing
+ *   & {owner: bigint | string, group: bigint | string, occupants?: number, holder?: number, armed?: boolean, faint?: boolean}} Thing
  */
 
 /**
@@ -27,6 +28,8 @@
  */
 
 /** @typedef {{barrierMargin: number, barrierThickness: number}} BarrierRule */
+/** @typedef {BarrierRule & {textBytes: number, lineBreaks: number}} Rules */
+/** @typedef {{name: string, at: Vec, size: Vec}} Room */
 
 /**
  * One moment of a world.
@@ -43,15 +46,37 @@
 /** @typedef {{tick: number, event: string, sentence: string}} Entry A line of the log. */
 /** @typedef {Entry & {target: number, reason?: string, at?: Vec, radius?: number}} ServerEvent */
 
-/** @typedef {{mode: 'playground' | 'viewer', title: string, tickRate: number, names?: Record<number, string>}} Hello */
+/** @typedef {{component: string, name: string, value: string}} Detail A field that only the server knows. */
+
+/**
+ * What brings a copy of the server's world up to date.
+ * @typedef {object} Changes
+ * @property {(Partial<Thing> & {id: number})[]} [objects] Less their zero fields.
+ * @property {Actor[]} [actors]
+ * @property {number[]} [gone]
+ * @property {Sign[]} [signs]
+ */
+
+/**
+ * The first message of each connection.
+ * @typedef {object} Hello
+ * @property {'playground' | 'viewer'} mode
+ * @property {string} title
+ * @property {number} tickRate
+ * @property {Rules} rules
+ * @property {Record<number, string>} [names]
+ * @property {Room[]} [rooms]
+ * @property {string[]} [warnings]
+ * @property {boolean} [join] The tab joins without being asked to.
+ */
 
 /**
  * What both modes are built on.
  * @typedef {object} Shell
- * @property {Hello} hello
+ * @property {Hello} hello Of the latest connection.
  * @property {import('./stage/stage.js').Stage} stage
  * @property {(message: object) => void} send Sends JSON, or a Uint8Array as it is.
- * @property {(id: number) => string} nameOf Of an object.
+ * @property {(id: number) => string} nameOf
  * @property {(tick: number) => void} showTick
  */
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"net"
+	"strings"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -42,10 +43,10 @@ type Tab struct {
 	t *testing.T
 }
 
-// Open connects a tab, which is closed when the test ends.
-func Open(t *testing.T, address string) Tab {
+// Open connects a tab, which is closed when the test ends. The flags make the query of its address.
+func Open(t *testing.T, address string, flags ...string) Tab {
 	t.Helper()
-	conn, _, err := websocket.Dial(t.Context(), "ws://"+address+tabs.SocketPath, nil)
+	conn, _, err := websocket.Dial(t.Context(), "ws://"+address+tabs.SocketPath+"?"+strings.Join(flags, "&"), nil)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = conn.CloseNow() })
 	conn.SetReadLimit(-1)

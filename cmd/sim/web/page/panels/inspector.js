@@ -1,10 +1,9 @@
-/** @import {Actor, Thing, Vec} from '../types.js' */
+/** @import {Actor, Detail, Thing, Vec} from '../types.js' */
 import { hasText, isDoor } from '../../client/client.js';
 import { find, make, setText } from '../dom.js';
 
 /** @typedef {Record<string, string | number | bigint | boolean | undefined>} Fields Those that are undefined are left out. */
 /** @typedef {Record<string, Fields | false>} Components */
-/** @typedef {{component: string, name: string, value: string}} Detail A further field, which only a recording has. */
 
 const metres = (/** @type {Vec} */ vec) => vec.map((length) => Math.round(length) / 1000).join(', ');
 const degrees = (/** @type {number} */ yaw) => `${Number((((yaw % 65536) * 360) / 65536).toFixed(1))}°`;
@@ -41,6 +40,7 @@ export class Inspector {
   #ofThing(thing) {
     const { kind, open, bolted, double, locked, owner, group, coded } = thing;
     const door = isDoor(kind);
+    if (thing.faint) return { Identity: { id: thing.id, kind }, Client: { 'in view': false } };
     return {
       Identity: { id: thing.id, kind, type: thing.type },
       Placement: { at: metres(thing.at), yaw: degrees(thing.yaw), size: metres(thing.size) },

@@ -2,7 +2,7 @@
 import { find, make } from '../dom.js';
 import { Camera } from '../stage/camera.js';
 import { drawDoor, drawTrigger } from '../stage/doors.js';
-import { drawActor, drawBadges, drawFixture } from '../stage/figures.js';
+import { drawActor, drawBadges, drawFurniture } from '../stage/figures.js';
 import { COLOR, Pen } from '../stage/pen.js';
 import { BLANK } from '../blank.js';
 
@@ -17,7 +17,7 @@ const door = (fields, lift = 0) => (pen) => {
 };
 
 /** @type {(kind: Thing['kind']) => Icon} */
-const fixture = (kind) => (pen) => drawFixture(pen, { ...BLANK, kind, size: [560, 560, 560] });
+const furniture = (kind) => (pen) => drawFurniture(pen, { ...BLANK, kind, size: [560, 560, 560] });
 
 /** @type {(fields: Partial<Thing>) => Icon} */
 const badge = (fields) => (pen) => {
@@ -39,10 +39,11 @@ const ICONS = {
   lock: badge({ locked: true }),
   code: badge({ locked: true, coded: true }),
   bolt: badge({ bolted: true }),
-  sign: fixture('sign'),
-  storage: fixture('storage'),
-  mannequin: fixture('mannequin'),
-  switch: fixture('switch'),
+  sign: furniture('sign'),
+  storage: furniture('storage'),
+  mannequin: furniture('mannequin'),
+  switch: furniture('switch'),
+  fixture: furniture('fixture'),
   player: actor('player'),
   npc: actor('npc'),
 };

@@ -1,8 +1,11 @@
-/** @import {Actor, Shell, Vec} from '../types.js' */
+/** @import {Actor, Shell, Thing, Vec} from '../types.js' */
 /** @import {Hands} from './hands.js' */
-import { isTyping } from '../dom.js';
+import { isDoor } from '../../client/client.js';
+import { onKeys } from '../dom.js';
+import { toWorld } from '../stage/geometry.js';
 
 const MUZZLE_HEIGHT = 1200;
+const DOORSTEP = 1000;
 
 /** @type {Record<string, [number, number]>} By the key's place, so that any layout has the same cluster. */
 const HEADINGS = {
@@ -14,7 +17,7 @@ const HEADINGS = {
  * Turns keys and double clicks into walking, using and shooting.
  * @param {Shell} shell
  * @param {Hands} hands
- * @param {() => Actor | undefined} me
+ * @param {() => Actor | undefined} me Nobody while the tab watches.
  */
 export function watchControls({ stage, send }, hands, me) {
   /** @type {Set<string>} */
@@ -23,24 +26,39 @@ export function watchControls({ stage, send }, hands, me) {
     const along = (/** @type {0 | 1} */ axis) => Math.sign([...held].reduce((sum, key) => sum + (HEADINGS[key]?.[axis] ?? 0), 0));
     send({ walk: [along(0), along(1)] });
   };
-  const shoot = () => {
-    if (!stage.pointer) return;
-    const [x, , z] = stage.camera.toGround(...stage.pointer);
-    const hit = stage.under(...stage.pointer);
-    // A map has no height to point at, so a switch under the pointer lends its own.
-    const isSwitch = hit && 'kind' in hit && hit.kind === 'switch';
-    send({ shoot: rounded(isSwitch ? [hit.at[0], hit.at[1] + hit.size[1] / 2, hit.at[2]] : [x, (me()?.at[1] ?? 0) + MUZZLE_HEIGHT, z]) });
+  const selection = () => {
+    const { things, actors } = stage.scene();
+    return [...things, ...actors].find(({ id }) => id === stage.selected);
   };
-  /** @type {Record<string, () => void>} */
-  const actions = { KeyE: () => hands.use(false), KeyC: () => hands.use(true), KeyF: shoot };
+  const shoot = (/** @type {Actor} */ from) => {
+    const aimedAt = stage.pointer ? stage.under(...stage.pointer) : selection();
+    const [x, , z] = stage.pointer ? stage.camera.toGround(...stage.pointer) : (aimedAt?.at ?? from.at);
+    // A map has no height to point at, so a switch lends its own.
+    const isSwitch = aimedAt && 'kind' in aimedAt && aimedAt.kind === 'switch';
+    send({ shoot: rounded(isSwitch ? toWorld(aimedAt, [0, aimedAt.size[1] / 2, 0]) : [x, from.at[1] + MUZZLE_HEIGHT, z]) });
+  };
+  /** @type {(shape: Thing | Actor) => Vec} */
+  const standingPlace = (shape) => {
+    if (!('kind' in shape)) return shape.at;
+    if (isDoor(shape.kind) && shape.kind !== 'shutter') return toWorld(shape, [0, 0, -shape.size[2] / 2 - DOORSTEP]);
+    return [shape.at[0], stage.floors.heights[stage.floors.floorOf(shape)] ?? 0, shape.at[2]];
+  };
+  const teleport = () => {
+    const shape = selection();
+    const place = shape ? standingPlace(shape) : stage.room?.at;
+    if (place) send({ place: rounded(place) });
+  };
 
-  addEventListener('keydown', (event) => {
-    const onSlider = event.target instanceof HTMLInputElement && event.code.startsWith('Arrow');
-    if (isTyping(event) || onSlider || !(event.code in HEADINGS || event.code in actions)) return;
-    event.preventDefault();
-    if (event.repeat) return;
-    actions[event.code]?.();
-    if (event.code in HEADINGS && held.add(event.code)) steer();
+  /** @type {(act: (me: Actor, code: string) => void) => (event: KeyboardEvent) => boolean} */
+  const asPlayer = (act) => ({ repeat, code }) => {
+    const actor = me();
+    if (actor && !repeat) act(actor, code);
+    return actor !== undefined;
+  };
+  const walk = asPlayer((_, code) => held.add(code) && steer());
+  onKeys({
+    ...Object.fromEntries(Object.keys(HEADINGS).map((code) => [code, walk])),
+    KeyE: asPlayer(() => hands.use(false)), KeyC: asPlayer(() => hands.use(true)), KeyF: asPlayer(shoot), KeyG: asPlayer(teleport),
   });
   addEventListener('keyup', ({ code }) => held.delete(code) && steer());
   addEventListener('blur', () => {

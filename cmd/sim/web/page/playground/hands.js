@@ -1,52 +1,52 @@
-/** @import {Action, Request} from '../../client/types.js' */
+/** @import {Action, Event, Request} from '../../client/types.js' */
+/** @import {Shell} from '../types.js' */
+/** @import {Notice} from './notice.js' */
 /** @import {Replica} from './replica.js' */
 import { find, inWords, setText } from '../dom.js';
-import { notify } from './notice.js';
+import { Dialog } from './dialog.js';
+import { explain } from './sentences.js';
 
 /**
  * What using the nearest object would ask for, and what the server's `Can` answers.
  * @typedef {{target: number, action: Action, open: boolean, answer: string}} Prompt
  */
 
+/** @type {Record<string, string>} */
 const VERBS = { write: 'Write on', open_storage: 'Open', close_storage: 'Close', dress: 'Dress' };
 const WARDROBE = 6;
 
 /** Shows the prompt, and turns its use into a request. Even a hopeless one is sent, since only the server decides. */
 export class Hands {
+  #shell;
   #replica;
-  #nameOf;
+  #notice;
+  #dialog;
   /** @type {Prompt | undefined} */
   #prompt;
-  /** @type {Request | undefined} What the dialog is completing. */
-  #draft;
-  #dialog = find('ask', HTMLDialogElement);
-  #text = find('ask-text', HTMLTextAreaElement);
-  #code = find('ask-code', HTMLInputElement);
 
   /**
+   * @param {Shell} shell
    * @param {Replica} replica
-   * @param {(id: number) => string} nameOf
+   * @param {Notice} notice
    */
-  constructor(replica, nameOf) {
+  constructor(shell, replica, notice) {
+    this.#shell = shell;
     this.#replica = replica;
-    this.#nameOf = nameOf;
-    const form = find('ask-form', HTMLFormElement);
-    form.addEventListener('submit', (event) => {
-      event.preventDefault();
-      if (this.#draft && this.#submit({ ...this.#draft, text: this.#text.value, code: this.#code.value })) this.#dialog.close();
-    });
-    this.#text.addEventListener('keydown', (event) => {
-      if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
-      event.preventDefault();
-      form.requestSubmit();
-    });
-    find('ask-cancel').addEventListener('click', () => this.#dialog.close());
+    this.#notice = notice;
+    this.#dialog = new Dialog(shell, (request) => replica.client.submit(request));
     find('prompt').addEventListener('click', () => this.use(this.#prompt?.answer === 'locked' && this.#coded));
   }
 
   /** The id of what would be used, or 0. */
   get target() {
     return this.#prompt?.target ?? 0;
+  }
+
+  /** Forgets what an earlier client was doing. */
+  reset() {
+    this.offer(undefined);
+    this.#dialog.giveUp();
+    this.#notice.clear();
   }
 
   /** @param {Prompt | undefined} prompt */
@@ -64,18 +64,26 @@ export class Hands {
     if (!this.#prompt) return;
     const { action, target, open } = this.#prompt;
     const { text = '', outfit } = this.#replica.client.object(target) ?? {};
-    const request = { action, target, open, outfit: { items: [((outfit?.items[0] ?? 0) + 1) % WARDROBE], pose: 0 } };
-    if (action !== 'write' && !withCode) {
-      this.#submit(request);
-      return;
+    const request = { action, target, open, text, outfit: { items: [((outfit?.items[0] ?? 0) + 1) % WARDROBE], pose: 0 } };
+    if (action === 'write' || withCode) this.#dialog.ask(this.#caption(this.#prompt), request, withCode || this.#coded);
+    else this.#submit(request);
+  }
+
+  /**
+   * Tells the player what came of a request, if the event says.
+   * @param {Event} event
+   */
+  settle({ event, target, request, reason }) {
+    if (event === 'accepted') {
+      this.#dialog.settle(request);
+      this.#notice.clear();
     }
-    this.#draft = request;
-    find('ask-title').textContent = this.#caption(this.#prompt);
-    find('ask-text-row').hidden = action !== 'write';
-    find('ask-code-row').hidden = !withCode && !this.#coded;
-    [this.#text.value, this.#code.value] = [text, ''];
-    this.#dialog.showModal();
-    this.#text.select();
+    if (!reason) return;
+    const { hello, nameOf, stage } = this.#shell;
+    const [text, tone] = /** @type {const} */ ([explain(reason, hello.rules), reason === 'timed_out' ? 'unanswered' : 'refused']);
+    if (this.#dialog.settle(request, { text, tone })) return;
+    this.#notice.say(`${nameOf(target)}: ${text}`, tone);
+    if (tone === 'refused') stage.effects.denial(target, reason);
   }
 
   get #coded() {
@@ -84,21 +92,16 @@ export class Hands {
 
   /** @param {Prompt} prompt */
   #caption({ action, target, open }) {
-    return `${action === 'toggle' ? (open ? 'Open' : 'Close') : VERBS[action]} ${this.#nameOf(target)}`;
+    return `${action === 'toggle' ? (open ? 'Open' : 'Close') : VERBS[action]} ${this.#shell.nameOf(target)}`;
   }
 
-  /**
-   * Reports whether the client took the request.
-   * @param {Request} request
-   */
+  /** @param {Request} request */
   #submit(request) {
     try {
       this.#replica.client.submit(request);
-      return true;
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      notify(error.message);
-      return false;
+      this.#notice.say(error.message);
     }
   }
 }

@@ -1,15 +1,46 @@
+/** @import {Vec} from '../types.js' */
+/** @import {Stage} from '../stage/stage.js' */
 import { find } from '../dom.js';
 
 const MILLISECONDS_SHOWN = 4000;
+/** How far the player walks before a notice is of no more interest. */
+const WALKED_OFF = 750;
 
-let timer = 0;
+/** Tells the player why something did not work, for a moment or until that is no longer news. */
+export class Notice {
+  #stage;
+  #element = find('notice');
+  #timer = 0;
+  /** @type {Vec | undefined} Where the player stood when it was told. */
+  #toldAt;
 
-/**
- * Tells the player, for a moment, why something did not work.
- * @param {string} text
- */
-export function notify(text) {
-  find('notice').textContent = text;
-  clearTimeout(timer);
-  timer = setTimeout(() => find('notice').replaceChildren(), MILLISECONDS_SHOWN);
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.#stage = stage;
+  }
+
+  /**
+   * @param {string} text
+   * @param {'refused' | 'unanswered'} [tone]
+   */
+  say(text, tone = 'refused') {
+    this.clear();
+    this.#element.textContent = text;
+    this.#element.dataset.tone = tone;
+    this.#timer = setTimeout(() => this.clear(), MILLISECONDS_SHOWN);
+  }
+
+  clear() {
+    clearTimeout(this.#timer);
+    this.#element.replaceChildren();
+    this.#toldAt = undefined;
+    this.#stage.effects.clearDenials();
+  }
+
+  /** @param {Vec} at Where the player is now. */
+  follow(at) {
+    if (!this.#element.hasChildNodes()) return;
+    this.#toldAt ??= at;
+    if (Math.hypot(at[0] - this.#toldAt[0], at[1] - this.#toldAt[1], at[2] - this.#toldAt[2]) > WALKED_OFF) this.clear();
+  }
 }

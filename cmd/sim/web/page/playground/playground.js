@@ -1,126 +1,103 @@
-/** @import {Actor, ServerEvent, Shell, Sign, Vec} from '../types.js' */
+/** @import {Changes, Detail, ServerEvent, Shell, Vec} from '../types.js' */
 /** @import {Prompt} from './hands.js' */
-import { find, inWords, setText } from '../dom.js';
+/** @import {Joined} from './player.js' */
+import { find, onKeys } from '../dom.js';
+import { Mirror } from '../mirror.js';
 import { Inspector } from '../panels/inspector.js';
-import { log } from '../panels/log.js';
-import { watchControls } from './controls.js';
-import { watchIdentity, watchNetwork } from './forms.js';
-import { Hands } from './hands.js';
-import { notify } from './notice.js';
-import { Replica } from './replica.js';
-import { entriesOf } from './sentences.js';
+import { clearLog, log } from '../panels/log.js';
+import { showWarnings } from '../panels/warnings.js';
+import { Player } from './player.js';
 
-/** Keeps a tab within the server's rate, at any tick rate and when it catches up after a stall. */
-const MILLISECONDS_BETWEEN_PACKETS = 8;
+/** @typedef {Changes & {watching: true, entrance: Vec, events?: ServerEvent[]}} Watching The whole world, and on a new connection its latest events. */
 
 /**
- * @typedef {object} News
- * @property {number} tick
- * @property {Actor[]} [actors]
- * @property {number[]} [gone]
- * @property {Sign[]} [signs]
- * @property {ServerEvent[]} [events]
- * @property {{from: Vec, to: Vec}[]} [shots]
- * @property {Prompt} [prompt]
+ * What the server says after each tick.
+ * @typedef {Changes & {tick: number, events?: ServerEvent[], shots?: {from: Vec, to: Vec}[], warning?: string,
+ *   details?: Detail[], prompt?: Prompt}} News
  */
 
-/** A tab that is a player. The server's news of each tick drives it, since a hidden tab's timers are throttled. */
+/** A tab of the playground. It watches the server's own world, or has a player. */
 export class Playground {
   #shell;
-  #you;
-  #replica;
-  #hands;
-  #inspector = new Inspector((id) => this.#nameOf(id));
-  /** @type {Uint8Array[]} Held until the tick's news, so that no frame has a sign's text without its spans. */
-  #arrived = [];
-  #steppedAt = 0;
-  #sentAt = 0;
-  #packets = 0;
-  #bytes = 0;
-  #fitted = false;
+  #mirror;
+  #player;
+  #inspector;
+  /** What the user last chose, which a new connection goes back to. */
+  #wantsToPlay;
+  /** @type {Shell['hello'] | undefined} Of the connection that the tab last watched on. */
+  #greeting;
 
-  /**
-   * @param {Shell} shell
-   * @param {{epoch: number, you: number, name: string, actors?: Actor[], signs?: Sign[]}} joined
-   */
-  constructor(shell, { epoch, you, name, actors = [], signs = [] }) {
-    const { stage, hello } = shell;
+  /** @param {Shell} shell */
+  constructor(shell) {
+    const { stage, send } = shell;
     this.#shell = shell;
-    this.#you = you;
-    this.#replica = new Replica(epoch);
-    this.#replica.moveActors(actors, []);
-    this.#hands = new Hands(this.#replica, shell.nameOf);
-    stage.signs.learn(signs);
-    stage.live = true;
-    stage.scene = () => {
-      const fraction = Math.min(((performance.now() - this.#steppedAt) * hello.tickRate) / 1000, 1);
-      return { ...this.#replica.scene(fraction), you, usable: this.#hands.target };
-    };
-    watchControls(shell, this.#hands, () => this.#replica.actors.get(you));
-    watchIdentity(shell, name);
-    watchNetwork(shell);
+    this.#mirror = new Mirror(shell);
+    this.#player = new Player(shell);
+    this.#inspector = new Inspector(shell.nameOf);
+    this.#wantsToPlay = shell.hello.join ?? false;
+    stage.scene = () => (this.#player.you ? this.#player.scene() : this.#mirror.scene());
+    stage.onSelect = () => send({ inspect: stage.selected });
+    const joinOrLeave = () => send({ join: (this.#wantsToPlay = !this.#player.you) });
+    find('join').addEventListener('click', joinOrLeave);
+    onKeys({ KeyJ: ({ repeat }) => repeat || joinOrLeave() });
   }
 
-  /** @param {Uint8Array | News | {notice: string} | {epoch: number}} message */
+  /** @param {Uint8Array | Watching | Joined | News | {notice: string} | {epoch: number}} message */
   hear(message) {
-    if (message instanceof Uint8Array) {
-      this.#arrived.push(message);
-      setText(find('traffic'), `${++this.#packets} packets in, ${(this.#bytes += message.length).toLocaleString('en')} bytes`);
-    } else if ('notice' in message) {
-      notify(message.notice);
-    } else if ('epoch' in message) {
-      this.#replica.reconnect(message.epoch);
-    } else {
-      this.#step(message);
-    }
+    if (message instanceof Uint8Array) this.#player.receive(message);
+    else if ('watching' in message) this.#watch(message);
+    else if ('you' in message) this.#join(message);
+    else if ('epoch' in message) this.#player.reconnect(message.epoch);
+    else if ('notice' in message) this.#player.notice.say(message.notice);
+    else this.#step(message);
+  }
+
+  /** @param {Watching} watching */
+  #watch(watching) {
+    const { stage, hello, send } = this.#shell;
+    this.#player.leave();
+    this.#showMode(false);
+    this.#mirror = new Mirror(this.#shell);
+    this.#mirror.apply(watching);
+    if (this.#greeting === hello) return;
+    if (!this.#greeting) stage.open(watching.entrance);
+    this.#greeting = hello;
+    clearLog();
+    log(watching.events ?? [], 'server');
+    stage.onSelect();
+    if (this.#wantsToPlay) send({ join: true });
+  }
+
+  /** @param {Joined} joined */
+  #join(joined) {
+    this.#showMode(true);
+    this.#player.join(joined, this.#mirror.things.values());
+  }
+
+  /** @param {boolean} playing */
+  #showMode(playing) {
+    document.body.dataset.mode = playing ? 'playing' : 'watching';
+    find('join').textContent = playing ? 'Leave and watch' : 'Join';
+    this.#shell.stage.live = playing;
   }
 
   /** @param {News} news */
-  #step({ tick, actors = [], gone = [], signs = [], events = [], shots = [], prompt }) {
+  #step(news) {
     const { stage } = this.#shell;
-    const packets = this.#arrived.splice(0);
-    for (const packet of packets) this.#replica.receive(packet);
-    const seen = this.#replica.client.step();
-    this.#steppedAt = performance.now();
-    this.#upload();
-
-    const [moved, usable] = [this.#replica.moveActors(actors, gone), this.#hands.target];
-    this.#hands.offer(prompt);
-    stage.signs.learn(signs);
+    const { tick, events = [], shots = [], warning, details } = news;
+    if (warning) showWarnings([warning]);
+    log(events, 'server');
     for (const event of events) stage.effects.ripple(event);
     for (const { from, to } of shots) stage.effects.shot(from, to);
-    for (const { target, reason } of seen) {
-      if (!reason) continue;
-      stage.effects.denial(target, reason);
-      notify(`${this.#nameOf(target)}: ${inWords(reason)}`);
+    if (this.#player.you) {
+      this.#player.step(news);
+      this.#inspector.show(this.#player.inspected);
+    } else {
+      this.#mirror.apply(news);
+      for (const { target, reason } of events) if (reason) stage.effects.denial(target, reason);
+      this.#inspector.show(this.#mirror.find(stage.selected), details);
     }
-    log(events, 'server');
-    log(entriesOf(seen, tick, this.#shell.nameOf), 'client');
-    this.#inspector.show(this.#replica.find(stage.selected || this.#hands.target));
     this.#shell.showTick(tick);
-    this.#aimCamera(actors);
-    if (moved || usable !== this.#hands.target || packets.length + seen.length + events.length + shots.length > 0) stage.redraw();
-  }
-
-  #upload() {
-    if (this.#steppedAt - this.#sentAt < MILLISECONDS_BETWEEN_PACKETS) return;
-    const packet = this.#replica.client.packet();
-    if (!packet) return;
-    this.#shell.send(packet);
-    this.#sentAt = this.#steppedAt;
-  }
-
-  /** @param {Actor[]} changed */
-  #aimCamera(changed) {
-    const { stage } = this.#shell;
-    const me = changed.find(({ id }) => id === this.#you);
-    if (me && this.#fitted) stage.camera.follow(me.at);
-    else if (me) stage.fit(me.at);
-    this.#fitted ||= me !== undefined;
-  }
-
-  /** @param {number} id */
-  #nameOf(id) {
-    return this.#replica.actors.get(id)?.name ?? this.#shell.nameOf(id);
+    if (events.length + shots.length > 0) stage.redraw();
   }
 }

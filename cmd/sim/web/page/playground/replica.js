@@ -9,11 +9,7 @@ export class Replica {
   actors = new Map();
   /** @type {Map<number, Vec>} Where those that moved in the last tick came from. */
   #origins = new Map();
-
-  /** @param {number} epoch */
-  constructor(epoch) {
-    this.client = new Client(epoch);
-  }
+  client = new Client(0);
 
   /** @param {number} epoch */
   reconnect(epoch) {
@@ -55,7 +51,7 @@ export class Replica {
 
   /**
    * @param {number} fraction Of the way from the last tick to the next.
-   * @returns {Scene}
+   * @returns {Pick<Scene, 'things' | 'actors'>}
    */
   scene(fraction) {
     const actors = new Map([...this.actors].map(([id, actor]) =>
@@ -63,7 +59,6 @@ export class Replica {
     return {
       things: [...this.client.objects(fraction)].flatMap((object) => placed(object, actors.get(object.vehicle)) ?? []),
       actors: [...actors.values()],
-      rules: this.client.rules ?? { barrierMargin: 0, barrierThickness: 0 },
     };
   }
 }

@@ -1,7 +1,7 @@
-/** @import {Actor, Thing, Vec} from '../types.js' */
-import { extent } from './geometry.js';
+/** @import {Vec} from '../types.js' */
+/** @import {Area} from './geometry.js' */
 
-const LEAST_SCALE = 0.00002;
+const LEAST_SCALE = 0.00000005;
 const MOST_SCALE = 0.4;
 const MOST_FITTED_SCALE = 0.07;
 const FIT_BORDER = 44;
@@ -72,17 +72,18 @@ export class Camera {
     this.pan(Math.max(border, Math.min(left, this.width - border)) - left, Math.max(border, Math.min(top, this.height - border)) - top);
   }
 
-  /** @param {(Thing | Actor)[]} shapes */
-  fit(shapes) {
-    if (shapes.length === 0) return;
-    let [west, east, north, south] = [Infinity, -Infinity, Infinity, -Infinity];
-    for (const shape of shapes) {
-      const [x, z] = extent(shape);
-      [west, east] = [Math.min(west, shape.at[0] - x), Math.max(east, shape.at[0] + x)];
-      [north, south] = [Math.min(north, shape.at[2] - z), Math.max(south, shape.at[2] + z)];
-    }
+  /**
+   * Shows the whole of an area, with some pixels to spare.
+   * @param {Area} area
+   */
+  fit({ west, east, north, south }, border = Math.min(FIT_BORDER, this.width / 16)) {
     [this.x, this.z] = [(west + east) / 2, (north + south) / 2];
-    const scale = Math.min((this.width - 2 * FIT_BORDER) / (east - west), (this.height - 2 * FIT_BORDER) / (south - north));
-    this.scale = Math.max(LEAST_SCALE, Math.min(scale, MOST_FITTED_SCALE));
+    const scale = Math.min((this.width - 2 * border) / (east - west), (this.height - 2 * border) / (south - north));
+    this.scale = Math.max(LEAST_SCALE, Math.min(scale || 0, MOST_FITTED_SCALE));
+  }
+
+  /** @param {Area} area */
+  shows({ west, east, north, south }) {
+    return this.sees([west, 0, north], 0) && this.sees([east, 0, south], 0);
   }
 }

@@ -64,9 +64,10 @@ function sliding(pen, { size: [, , depth], progress }, length, ink) {
  * @type {Leaf}
  */
 function lifting(pen, { size: [, , depth], progress }, length, ink) {
-  pen.context.globalAlpha = 1 - 0.8 * progress;
+  pen.context.save();
+  pen.context.globalAlpha *= 1 - 0.8 * progress;
   pen.box(ink, length, depth, length / 2);
-  pen.context.globalAlpha = 1;
+  pen.context.restore();
   const bars = Math.max(3, Math.min(Math.round(length / 500), 40));
   for (let i = 0; i < bars; i++) pen.box(SOLID, depth / 3, depth * (2 - 1.2 * progress), ((i + 0.5) * length) / bars);
 }

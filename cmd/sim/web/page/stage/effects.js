@@ -9,14 +9,22 @@ const MAX_EFFECTS = 200;
 
 /** Marks that fade: shots, noises and denials. */
 export class Effects {
-  /** @type {{start: number, seconds: number, draw: Draw}[]} */
+  /** @type {{start: number, seconds: number, draw: Draw, isDenial: boolean}[]} */
   #live = [];
 
-  /** Seconds: of the wall clock in the playground, and of the recording in the viewer. */
-  clock = () => performance.now() / 1000;
+  /** @type {number | undefined} In the viewer, the seconds into the recording. Otherwise effects fade by the wall clock. */
+  frozenAt;
+
+  clock() {
+    return this.frozenAt ?? performance.now() / 1000;
+  }
 
   clear() {
     this.#live = [];
+  }
+
+  clearDenials() {
+    this.#live = this.#live.filter(({ isDenial }) => !isDenial);
   }
 
   /**
@@ -41,7 +49,7 @@ export class Effects {
       const [left, top] = pen.camera.toScreen(thing.at);
       pen.atPixel(left, top - 32 - 24 * age);
       pen.label(inWords(reason), COLOR.bad, 14);
-    });
+    }, true);
   }
 
   /**
@@ -57,7 +65,7 @@ export class Effects {
   }
 
   /**
-   * Draws the effects, and reports whether there are any.
+   * Draws the effects, and reports whether they need drawing again.
    * @param {Pen} pen
    * @param {Scene} scene
    */
@@ -70,7 +78,7 @@ export class Effects {
       draw(pen, age, scene);
     }
     pen.context.globalAlpha = 1;
-    return this.#live.length > 0;
+    return this.#live.length > 0 && this.frozenAt === undefined;
   }
 
   /**
@@ -78,7 +86,7 @@ export class Effects {
    * @param {number} seconds
    * @param {Draw} draw
    */
-  #add(start, seconds, draw) {
-    if (this.#live.push({ start, seconds, draw }) > MAX_EFFECTS) this.#live.shift();
+  #add(start, seconds, draw, isDenial = false) {
+    if (this.#live.push({ start, seconds, draw, isDenial }) > MAX_EFFECTS) this.#live.shift();
   }
 }

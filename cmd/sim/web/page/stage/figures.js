@@ -9,7 +9,7 @@ const DETAIL = { stroke: COLOR.ground, width: 1.25 };
  * @param {Pen} pen In the object's frame.
  * @param {Thing} thing
  */
-export function drawFixture(pen, { kind, size: [width, , depth], outfit, armed, holder }) {
+export function drawFurniture(pen, { kind, size: [width, , depth], outfit, armed, holder }) {
   const [x, z, radius] = [width / 2, depth / 2, Math.min(width, depth) / 2];
   if (kind === 'storage') {
     pen.box({ fill: COLOR.wood, stroke: holder ? COLOR.good : COLOR.wood, width: 2 }, width, depth);
@@ -22,6 +22,9 @@ export function drawFixture(pen, { kind, size: [width, , depth], outfit, armed, 
     const color = armed === false ? COLOR.faint : COLOR.bad;
     pen.disc({ fill: COLOR.ground, stroke: color, width: 2 }, radius);
     pen.disc({ fill: color }, radius * 0.45);
+  } else if (kind === 'fixture') {
+    pen.box({ fill: `${COLOR.prop}30`, stroke: COLOR.prop, width: 1.5 }, width, depth);
+    pen.line({ fill: COLOR.prop }, [0, -radius * 0.6], [radius * 0.6, 0], [0, radius * 0.6], [-radius * 0.6, 0]);
   } else {
     pen.box({ fill: kind === 'sign' ? '#d9c08e' : COLOR.ink }, width, depth);
     for (const row of [-0.35, 0.35]) pen.line(DETAIL, [-x * 0.6, z * row], [x * 0.6, z * row]);
@@ -41,7 +44,7 @@ export function drawActor(pen, actor, isYou) {
     pen.box({ fill: `${color}90` }, width * 0.8, depth * 0.12, 0, depth * 0.28);
     return;
   }
-  const radius = Math.max(actor.radius, 2 * pen.pixel);
+  const radius = Math.max(actor.radius, 4 * pen.pixel);
   pen.disc({ fill: `${color}50`, stroke: color, width: 1.5 }, radius);
   if (!actor.dead) pen.disc({ fill: color }, radius / 2);
 }

@@ -1,6 +1,8 @@
 /** @import {Actor, Thing, Vec} from '../types.js' */
 
 /** @typedef {{at: Vec, yaw: number}} Frame */
+/** @typedef {{west: number, east: number, north: number, south: number}} Area */
+/** @typedef {Frame & {size: Vec, radius?: number}} Shape */
 
 /** @param {number} yaw */
 export const radians = (yaw) => (yaw / 65536) * 2 * Math.PI;
@@ -18,20 +20,36 @@ export function toWorld({ at, yaw }, [x, y, z]) {
 
 /**
  * Returns the width and depth of what something covers on the ground.
- * @param {Thing | Actor} shape
+ * @param {Shape} shape
  * @returns {[number, number]}
  */
-const footprint = (shape) => ('radius' in shape && shape.radius ? [2 * shape.radius, 2 * shape.radius] : [shape.size[0], shape.size[2]]);
+const footprint = (shape) => (shape.radius ? [2 * shape.radius, 2 * shape.radius] : [shape.size[0], shape.size[2]]);
 
 /**
  * Returns how far something's footprint reaches from its position, along X and along Z.
- * @param {Thing | Actor} shape
+ * @param {Shape} shape
  * @returns {[number, number]}
  */
 export function extent(shape) {
   const [width, depth] = footprint(shape);
   const [sin, cos] = [Math.abs(Math.sin(radians(shape.yaw))), Math.abs(Math.cos(radians(shape.yaw)))];
   return [(width * cos + depth * sin) / 2, (width * sin + depth * cos) / 2];
+}
+
+/**
+ * Returns the least area that holds some shapes, or the ground about the origin if there are none.
+ * @param {Shape[]} shapes
+ * @returns {Area}
+ */
+export function boundsOf(shapes) {
+  if (shapes.length === 0) return { west: -1, east: 1, north: -1, south: 1 };
+  let [west, east, north, south] = [Infinity, -Infinity, Infinity, -Infinity];
+  for (const shape of shapes) {
+    const [x, z] = extent(shape);
+    [west, east] = [Math.min(west, shape.at[0] - x), Math.max(east, shape.at[0] + x)];
+    [north, south] = [Math.min(north, shape.at[2] - z), Math.max(south, shape.at[2] + z)];
+  }
+  return { west, east, north, south };
 }
 
 /**

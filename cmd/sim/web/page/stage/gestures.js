@@ -1,11 +1,12 @@
 /** @import {Stage} from './stage.js' */
-import { find } from '../dom.js';
+import { find, onKeys } from '../dom.js';
 
 const DRAG_PIXELS = 4;
+const PAN_PIXELS = 60;
 const PIXELS_PER_LINE = 16;
 
 /**
- * Lets a mouse or a finger pan, zoom and select.
+ * Lets a mouse, a finger or the keys pan, zoom and select.
  * @param {Stage} stage
  */
 export function watchGestures(stage) {
@@ -36,11 +37,21 @@ export function watchGestures(stage) {
     stage.redraw();
   }, { passive: false });
 
-  const buttons = { 'zoom-in': () => camera.zoom(1.5), 'zoom-out': () => camera.zoom(1 / 1.5), 'zoom-fit': () => stage.fit() };
-  for (const [id, act] of Object.entries(buttons)) {
-    find(id).addEventListener('click', () => {
-      act();
-      stage.redraw();
-    });
-  }
+  canvas.addEventListener('pointerleave', () => (stage.pointer = undefined));
+
+  const zoom = (/** @type {number} */ factor) => () => {
+    camera.zoom(factor);
+    stage.redraw();
+  };
+  const pan = (/** @type {number} */ right, /** @type {number} */ down) => () => {
+    if (stage.live) return false; // the keys walk
+    camera.pan(right * PAN_PIXELS, down * PAN_PIXELS);
+    return stage.redraw();
+  };
+  const [zoomIn, zoomOut, fit] = [zoom(1.5), zoom(1 / 1.5), () => stage.fit()];
+  for (const [id, act] of Object.entries({ 'zoom-in': zoomIn, 'zoom-out': zoomOut, 'zoom-fit': fit })) find(id).addEventListener('click', act);
+  onKeys({
+    '+': zoomIn, '=': zoomIn, '-': zoomOut, 0: fit, PageUp: () => stage.climb(1), PageDown: () => stage.climb(-1), Escape: () => stage.select(0),
+    KeyW: pan(0, 1), KeyA: pan(1, 0), KeyS: pan(0, -1), KeyD: pan(-1, 0),
+  });
 }

@@ -1,14 +1,19 @@
 /** @import {Actor, Scene, Thing} from '../types.js' */
+/** @import {Shape} from './geometry.js' */
 /** @import {Pen} from './pen.js' */
 import { isDoor } from '../../client/client.js';
 import { drawDoor, drawTrigger } from './doors.js';
-import { drawActor, drawBadges, drawFixture } from './figures.js';
+import { drawActor, drawBadges, drawFurniture } from './figures.js';
+import { isSlab } from './floors.js';
 import { extent, toWorld } from './geometry.js';
 import { COLOR } from './pen.js';
 
 /** Below this scale, names, badges and signs would bury the map. */
 export const LABEL_SCALE = 0.012;
 const FULL_BADGE_SCALE = 0.035;
+const FAINT = 0.35;
+/** What would be drawn smaller than this is marked with a dot. */
+const LEAST_PIXELS = 6;
 
 /**
  * Draws a scene from the floor up.
@@ -19,20 +24,29 @@ export function paint(pen, { things, actors, rules, you }) {
   /** @type {<T extends Thing | Actor>(shapes: T[], draw: (shape: T) => void) => void} */
   const each = (shapes, draw) => shapes.forEach((shape) => {
     pen.enter(shape);
+    pen.context.globalAlpha = 'faint' in shape ? FAINT : 1;
     draw(shape);
+    pen.context.globalAlpha = 1;
   });
   const usable = things.filter((thing) => thing.kind !== 'wall');
+  each(things.filter(isSlab), ({ size }) => pen.box({ fill: COLOR.slab }, size[0], size[2]));
   each(usable.filter((thing) => thing.automatic), (door) => drawTrigger(pen, door));
   // The outline hides the seams between walls that touch.
-  each(things.filter((thing) => thing.kind === 'wall'), ({ size }) => pen.box({ fill: COLOR.wall, stroke: COLOR.wall }, size[0], size[2]));
+  const walls = things.filter((thing) => thing.kind === 'wall' && !isSlab(thing));
+  each(walls, ({ size }) => pen.box({ fill: COLOR.wall, stroke: COLOR.wall }, size[0], size[2]));
   each(actors.filter((actor) => actor.class === 'vehicle'), (vehicle) => drawActor(pen, vehicle, false));
   drawLinks(pen, usable);
-  each(usable, (thing) => (isDoor(thing.kind) ? drawDoor(pen, thing, rules) : drawFixture(pen, thing)));
+  each(usable, (thing) => {
+    const isTiny = Math.max(thing.size[0], thing.size[2]) < LEAST_PIXELS * pen.pixel;
+    if (isTiny) pen.disc({ fill: dotColor(thing) }, (LEAST_PIXELS / 2) * pen.pixel);
+    else if (isDoor(thing.kind)) drawDoor(pen, thing, rules);
+    else drawFurniture(pen, thing);
+  });
   each(actors.filter((actor) => actor.class !== 'vehicle'), (actor) => drawActor(pen, actor, actor.id === you));
   if (pen.camera.scale < LABEL_SCALE) return;
 
   const shrink = Math.max(0.6, Math.min(pen.camera.scale / FULL_BADGE_SCALE, 1));
-  for (const thing of usable.filter(({ locked, bolted }) => locked || bolted)) {
+  for (const thing of usable.filter(({ locked, bolted, faint }) => !faint && (locked || bolted))) {
     const behind = thing.size[2] / 2 + (12 * shrink) / pen.camera.scale;
     // A door's badge keeps clear of its swing, and any other of a sign's text.
     pen.atPixel(...pen.camera.toScreen(toWorld(isDoor(thing.kind) ? thing : { at: thing.at, yaw: 32768 }, [0, 0, -behind])));
@@ -45,6 +59,9 @@ export function paint(pen, { things, actors, rules, you }) {
     pen.label(actor.name, actor.id === you ? COLOR.good : COLOR.ink);
   }
 }
+
+/** @param {Thing} thing */
+export const dotColor = ({ kind }) => (isDoor(kind) ? COLOR.leaf : kind === 'switch' ? COLOR.bad : COLOR.wood);
 
 /**
  * @param {Pen} pen
@@ -86,7 +103,7 @@ export function drawGrid(pen) {
 /**
  * Draws corner marks around something.
  * @param {Pen} pen
- * @param {Thing | Actor} shape
+ * @param {Shape} shape
  * @param {string} color
  */
 export function drawBrackets(pen, shape, color) {

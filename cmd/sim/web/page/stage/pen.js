@@ -3,7 +3,7 @@
 import { radians } from './geometry.js';
 
 export const COLOR = {
-  ground: '#0d121a', grid: '#151c28', gridMajor: '#1d2736', wall: '#46546b', ink: '#e3e9f2', faint: '#8d9bb0',
+  ground: '#0d121a', grid: '#151c28', gridMajor: '#1d2736', slab: '#46546b30', wall: '#46546b', ink: '#e3e9f2', faint: '#8d9bb0',
   leaf: '#f5b544', barrier: '#4fd6f0', trigger: '#a78bfa', bad: '#ff7b7b', good: '#5fd99a',
   wood: '#b58a52', player: '#6aa8ff', npc: '#e98fc6', prop: '#9aa5b5', vehicle: '#6f86a8',
 };

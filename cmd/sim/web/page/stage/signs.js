@@ -1,6 +1,7 @@
 /** @import {Sign, Span, Thing} from '../types.js' */
 /** @import {Camera} from './camera.js' */
 import { find, make } from '../dom.js';
+import { legible } from './contrast.js';
 import { extent } from './geometry.js';
 import { LABEL_SCALE } from './paint.js';
 
@@ -30,20 +31,25 @@ export class Signs {
   /**
    * @param {Thing[]} things Those on the screen.
    * @param {Camera} camera
+   * @param {number} chosen The id of one to show at any zoom, on top of the rest.
    */
-  show(things, camera) {
-    const written = camera.scale < LABEL_SCALE ? [] : things.filter(({ text }) => text).slice(0, MAX_LABELS);
+  show(things, camera, chosen) {
+    const written = things
+      .filter(({ id, text, at }) => text && camera.sees(at, 0) && (id === chosen || camera.scale >= LABEL_SCALE))
+      .filter(({ id }, i) => id === chosen || i < MAX_LABELS);
     for (const [id, { text, element }] of this.#labels) {
       if (written.some((thing) => thing.id === id && thing.text === text)) continue;
       element.remove();
       this.#labels.delete(id);
     }
-    this.#layer.style.fontSize = `${Math.max(8, Math.min(camera.scale * 330, 20))}px`;
+    this.#layer.style.fontSize = `${Math.max(9, Math.min(camera.scale * 330, 20))}px`;
     for (const thing of written) {
-      const { style } = this.#labels.get(thing.id)?.element ?? this.#add(thing);
-      const [left, top] = camera.toScreen(thing.at);
-      style.left = `${Math.round(left)}px`;
-      style.top = `${Math.round(top - extent(thing)[1] * camera.scale - 3)}px`;
+      const element = this.#labels.get(thing.id)?.element ?? this.#add(thing);
+      const [x, y] = camera.toScreen(thing.at);
+      const [left, top] = [Math.round(x), Math.round(y - extent(thing)[1] * camera.scale - 3)];
+      element.classList.toggle('chosen', thing.id === chosen);
+      // It stands centred above its sign, as far as the edges of the stage allow.
+      element.style.translate = `clamp(0px, ${left}px - 50%, ${camera.width}px - 100%) max(0px, ${top}px - 100%)`;
     }
   }
 
@@ -67,7 +73,7 @@ function linesOf(spans) {
       if (!part) return;
       const run = make('span', part);
       run.classList.add(...styles);
-      Object.assign(run.style, { color, backgroundColor: mark });
+      Object.assign(run.style, legible(color, mark));
       if (align) line.dataset.align = align;
       line.append(run);
     });

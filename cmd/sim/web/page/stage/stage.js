@@ -1,9 +1,12 @@
-/** @import {Scene, Vec} from '../types.js' */
+/** @import {Actor, Room, Scene, Thing, Vec} from '../types.js' */
+/** @import {Area} from './geometry.js' */
 import { find } from '../dom.js';
 import { Camera } from './camera.js';
 import { Effects } from './effects.js';
-import { pick } from './geometry.js';
+import { Floors } from './floors.js';
+import { boundsOf, pick } from './geometry.js';
 import { watchGestures } from './gestures.js';
+import { Overview } from './overview.js';
 import { drawBrackets, drawGrid, paint } from './paint.js';
 import { COLOR, Pen } from './pen.js';
 import { Signs } from './signs.js';
@@ -11,6 +14,7 @@ import { Signs } from './signs.js';
 const PICK_PIXELS = 8;
 const LABEL_PIXELS = 150;
 const READABLE_SCALE = 0.02;
+const ALL_FLOORS = -1;
 
 /** The top-down view, for the playground and the viewer alike. It draws only when something has changed. */
 export class Stage {
@@ -18,22 +22,37 @@ export class Stage {
   camera = new Camera();
   effects = new Effects();
   signs = new Signs();
-  /** The id of what was clicked, or 0. */
+  /** The id of the object or the actor that is selected, or 0. */
   selected = 0;
-  /** @type {[number, number] | undefined} Where the pointer last was, in pixels. */
+  /** @type {Room | undefined} The room that is selected instead. */
+  room;
+  /** @type {[number, number] | undefined} Where the pointer is over the map, in pixels. */
   pointer;
   /** @type {() => Scene} */
   scene = () => ({ things: [], actors: [], rules: { barrierMargin: 0, barrierThickness: 0 } });
-  /** Whether the scene moves between calls of `redraw`. */
+  /** Whether the tab is a player, whose scene moves between calls of `redraw`. */
   live = false;
   onSelect = () => {};
 
   #pen = new Pen(this.canvas, this.camera);
+  #overview = new Overview(this);
+  #floorChoice = find('floor', HTMLSelectElement);
+  /** @type {{floors: Floors, bounds: Area} | undefined} */
+  #plan;
+  /** @type {number | undefined} A height on the floor that is shown, or nothing for all of them. It outlasts a change of the floors. */
+  #height;
+  /** @type {{area: Area, aim: string} | undefined} What `fit` showed, and the camera that did. Until that moves, the area is kept fitted. */
+  #fitted;
   #due = false;
 
   constructor() {
     watchGestures(this);
-    new ResizeObserver(() => this.#draw()).observe(this.canvas);
+    this.#floorChoice.addEventListener('change', () => this.#showHeight(this.floors.heights[Number(this.#floorChoice.value)]));
+    new ResizeObserver(() => {
+      this.replan();
+      if (this.#fitted?.aim === this.#aim) this.fit(this.#fitted.area);
+      this.#draw();
+    }).observe(this.canvas);
   }
 
   redraw() {
@@ -45,21 +64,90 @@ export class Stage {
     });
   }
 
-  /**
-   * Shows everything. Given a point, it shows the ground there instead if everything would be too small to read.
-   * @param {Vec} [focus]
-   */
-  fit(focus) {
-    const { things, actors } = this.scene();
-    this.#measure();
-    this.camera.fit([...things, ...actors]);
-    if (focus && this.camera.scale < READABLE_SCALE) Object.assign(this.camera, { x: focus[0], z: focus[2], scale: 1.5 * READABLE_SCALE });
+  /** Takes note that objects have come or gone. */
+  replan() {
+    this.#plan = undefined;
     this.redraw();
+  }
+
+  get floors() {
+    return this.#planned().floors;
+  }
+
+  /** Gives the map the focus, so that no field or button takes the keys. */
+  takeKeys() {
+    this.canvas.focus();
+  }
+
+  /**
+   * Shows a map for the first time: all of it, and where floors lie over each other, only one.
+   * @param {Vec} [entrance] A point on that floor; by default it is the lowest.
+   */
+  open(entrance) {
+    const { areStacked, heights } = this.floors;
+    this.#showHeight(areStacked ? (entrance?.[1] ?? heights[0]) : undefined);
+    this.fit();
+  }
+
+  /** @param {Area} area By default, the whole map. */
+  fit(area = this.#bounds) {
+    this.#measure();
+    this.camera.fit(area);
+    this.#fitted = { area, aim: this.#aim };
+    this.redraw();
+  }
+
+  /**
+   * Shows the floor above or below, and reports whether there are several.
+   * @param {1 | -1} way
+   */
+  climb(way) {
+    const { heights } = this.floors;
+    if (heights.length === 1) return false;
+    this.#showHeight(heights[this.#floor === ALL_FLOORS ? 0 : Math.max(0, Math.min(this.#floor + way, heights.length - 1))]);
+    return true;
+  }
+
+  /**
+   * Brings a point into view, on its floor and near enough to read.
+   * @param {Vec} at
+   */
+  reveal(at) {
+    const { camera } = this;
+    if (camera.scale < READABLE_SCALE) Object.assign(camera, { x: at[0], z: at[2], scale: 1.5 * READABLE_SCALE });
+    this.follow(at);
+  }
+
+  /**
+   * Keeps a point that moves in view, and on its floor.
+   * @param {Vec} at
+   */
+  follow(at) {
+    if (this.#floor !== ALL_FLOORS && this.#floor !== this.floors.floorOf({ at })) this.#showHeight(at[1]);
+    if (!this.camera.shows(this.#planned().bounds) || !this.camera.sees(at, 0)) this.camera.follow(at);
+    this.redraw();
+  }
+
+  /**
+   * Selects something and shows it.
+   * @param {Room | Thing | Actor} place
+   */
+  jumpTo(place) {
+    if ('id' in place) {
+      if (!this.camera.sees(place.at, 0)) [this.camera.x, , this.camera.z] = place.at;
+      this.select(place.id);
+      this.reveal(place.at);
+    } else {
+      this.select(0);
+      this.room = place;
+      this.fit(boundsOf([{ ...place, yaw: 0 }]));
+      this.follow(place.at);
+    }
   }
 
   /** @param {number} id */
   select(id) {
-    this.selected = id;
+    [this.selected, this.room] = [id, undefined];
     this.onSelect();
     this.redraw();
   }
@@ -70,8 +158,46 @@ export class Stage {
    * @param {number} top
    */
   under(left, top) {
-    const { things, actors } = this.scene();
+    const { things, actors } = this.#floorScene();
     return pick([...things, ...actors], this.camera.toGround(left, top), PICK_PIXELS / this.camera.scale);
+  }
+
+  get #bounds() {
+    const { things, actors } = this.scene();
+    return boundsOf([...things, ...actors]);
+  }
+
+  get #aim() {
+    return `${this.camera.x} ${this.camera.z} ${this.camera.scale}`;
+  }
+
+  get #floor() {
+    return this.#height === undefined ? ALL_FLOORS : this.floors.floorOf({ at: [0, this.#height, 0] });
+  }
+
+  /** @param {number | undefined} height */
+  #showHeight(height) {
+    this.#height = height;
+    this.replan();
+  }
+
+  #planned() {
+    if (this.#plan) return this.#plan;
+    const floors = new Floors(this.scene().things);
+    this.#plan = { floors, bounds: this.#bounds };
+    const options = floors.heights.map((height, i) => new Option(`Floor ${i + 1}, at ${height / 1000} m`, String(i)));
+    this.#floorChoice.replaceChildren(new Option('All floors', String(ALL_FLOORS)), ...options.reverse());
+    this.#floorChoice.value = String(this.#floor);
+    this.#floorChoice.hidden = find('floor-keys').hidden = options.length === 1;
+    return this.#plan;
+  }
+
+  /** @returns {Scene} */
+  #floorScene() {
+    const [scene, floor, floors] = [this.scene(), this.#floor, this.floors];
+    if (floor === ALL_FLOORS) return scene;
+    const isOn = (/** @type {Thing | Actor} */ shape) => floors.isOn(shape, floor);
+    return { ...scene, things: scene.things.filter(isOn), actors: scene.actors.filter(isOn) };
   }
 
   #measure() {
@@ -80,7 +206,7 @@ export class Stage {
 
   #draw() {
     this.#measure();
-    const [pen, camera, all] = [this.#pen, this.camera, this.scene()];
+    const [pen, camera, all] = [this.#pen, this.camera, this.#floorScene()];
     const border = LABEL_PIXELS / camera.scale;
     const things = all.things.filter(({ at, size, triggerSize }) =>
       camera.sees(at, border + Math.max(1.5 * size[0] + size[2], triggerSize[0] + triggerSize[2])));
@@ -93,8 +219,10 @@ export class Stage {
       if (shape.id === this.selected) drawBrackets(pen, shape, COLOR.ink);
       else if (shape.id === scene.usable) drawBrackets(pen, shape, COLOR.good);
     }
-    this.signs.show(things, camera);
+    if (this.room) drawBrackets(pen, { ...this.room, yaw: 0 }, COLOR.ink);
+    this.signs.show(things, camera, this.selected || (scene.usable ?? 0));
+    this.#overview.show(all, this.#planned().bounds, camera);
     const fading = this.effects.draw(pen, scene);
-    if (this.live && (fading || things.some(({ open, progress }) => progress !== Number(open)))) this.redraw();
+    if (fading || (this.live && things.some(({ open, progress, faint }) => !faint && progress !== Number(open)))) this.redraw();
   }
 }

@@ -1,17 +1,18 @@
-import { find, isTyping, make } from '../dom.js';
+import { find, inWords, make, onKeys } from '../dom.js';
 
 /** Keeps a fast display within the server's rate. */
 const MILLISECONDS_BETWEEN_SEEKS = 8;
 
-/** @typedef {{first: number, last: number, marks?: {tick: number, event: string}[]}} Reel */
+/** @typedef {{first: number, last: number, broken?: boolean, kinds: Record<string, number>}} Reel */
+/** @typedef {{tick: number, event: string}} Mark */
 
 /** The viewer's buttons and scrubber. One seek is under way at a time, so a slow one skips ticks and builds no queue. */
 export class Transport {
-  #reel;
-  #tickRate;
+  #reel = { first: 0, last: 0 };
+  #tickRate = 1;
   #seek;
   /** The tick that should be shown, with its fraction while playing. */
-  #wanted;
+  #wanted = 0;
   /** The tick that was last asked for. */
   #asked = NaN;
   #nearestEvents = { previous: 0, next: 0 };
@@ -21,20 +22,38 @@ export class Transport {
   #scrubber = find('scrubber', HTMLInputElement);
   #field = find('tick', HTMLInputElement);
 
+  /** @param {(tick: number) => void} seek Asks for a tick, to which `arrive` is the answer. */
+  constructor(seek) {
+    this.#seek = seek;
+    this.#watchControls();
+  }
+
   /**
+   * Takes the recording of a new connection, and stays at its tick.
    * @param {Reel} reel
    * @param {number} tickRate
-   * @param {(tick: number) => void} seek Asks for a tick, to which `arrive` is the answer.
    */
-  constructor(reel, tickRate, seek) {
-    this.#reel = reel;
-    this.#tickRate = tickRate;
-    this.#seek = seek;
-    this.#wanted = reel.first;
+  load(reel, tickRate) {
+    [this.#reel, this.#tickRate, this.#waiting, this.#asked] = [reel, tickRate, false, NaN];
     for (const input of [this.#scrubber, this.#field]) Object.assign(input, { min: reel.first, max: reel.last });
-    showMarks(reel);
-    this.#watchControls();
-    this.#go(reel.first);
+    find('track').classList.toggle('broken', reel.broken === true);
+    this.jump(this.#wanted);
+  }
+
+  /**
+   * Puts refusals under the scrubber, and other events over it.
+   * @param {Mark[]} marks
+   */
+  showMarks(marks) {
+    const { first, last } = this.#reel;
+    for (const lane of ['marks', 'refusals']) find(lane).replaceChildren();
+    for (const { tick, event } of marks) {
+      const mark = make('i');
+      Object.assign(mark.dataset, { event, tick });
+      mark.title = `${inWords(event)} at tick ${tick}`;
+      mark.style.left = `${(100 * (tick - first)) / Math.max(1, last - first)}%`;
+      find(event === 'denied' ? 'refusals' : 'marks').append(mark);
+    }
   }
 
   /**
@@ -58,25 +77,25 @@ export class Transport {
 
   #watchControls() {
     const actions = {
-      previous: () => this.#jump(this.#nearestEvents.previous),
-      back: () => this.#jump(this.#wanted - 1),
+      previous: () => this.jump(this.#nearestEvents.previous),
+      back: () => this.jump(this.#wanted - 1),
       play: () => (this.#playing ? this.#pause() : this.#play()),
-      forward: () => this.#jump(this.#wanted + 1),
-      next: () => this.#jump(this.#nearestEvents.next),
+      forward: () => this.jump(this.#wanted + 1),
+      next: () => this.jump(this.#nearestEvents.next),
     };
     for (const [id, act] of Object.entries(actions)) find(id).addEventListener('click', act);
-    this.#scrubber.addEventListener('input', () => this.#jump(this.#scrubber.valueAsNumber));
+    this.#scrubber.addEventListener('input', () => this.jump(this.#scrubber.valueAsNumber));
     this.#field.addEventListener('focus', () => this.#pause());
-    this.#field.addEventListener('change', () => this.#jump(this.#field.valueAsNumber || 0));
-    addEventListener('keydown', (event) => {
-      const act = {
-        Space: actions.play,
-        ArrowLeft: event.shiftKey ? actions.previous : actions.back,
-        ArrowRight: event.shiftKey ? actions.next : actions.forward,
-      }[event.code];
-      if (!act || isTyping(event)) return;
-      event.preventDefault();
-      act();
+    this.#field.addEventListener('change', () => this.jump(this.#field.valueAsNumber || 0));
+    // Marks and lines of the log alike say their tick.
+    addEventListener('click', ({ target }) => {
+      const dated = target instanceof Element && target.closest('[data-tick]');
+      if (dated) this.jump(Number(dated.getAttribute('data-tick')));
+    });
+    onKeys({
+      Space: actions.play,
+      ArrowLeft: ({ shiftKey }) => (shiftKey ? actions.previous : actions.back)(),
+      ArrowRight: ({ shiftKey }) => (shiftKey ? actions.next : actions.forward)(),
     });
   }
 
@@ -101,7 +120,7 @@ export class Transport {
   }
 
   /** @param {number} tick */
-  #jump(tick) {
+  jump(tick) {
     this.#pause();
     this.#go(Math.floor(tick));
   }
@@ -118,16 +137,5 @@ export class Transport {
     this.#waiting = true;
     this.#asked = Math.floor(this.#wanted);
     this.#seek(this.#asked);
-  }
-}
-
-/** @param {Reel} reel */
-function showMarks({ first, last, marks = [] }) {
-  for (const { tick, event } of marks) {
-    const mark = make('i');
-    mark.dataset.event = event;
-    mark.title = `${event} at tick ${tick}`;
-    mark.style.left = `${(100 * (tick - first)) / Math.max(1, last - first)}%`;
-    find('marks').append(mark);
   }
 }
