@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"fmt"
+	"maps"
+	"os"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -28,19 +30,22 @@ objects:
   - {id: board, kind: sign, at: [-6, 0, 0]}
 `
 
+// TestInABrowser tries each page once. With LATCHKEY_BROWSER=all it tries everything, which takes some seconds more.
 func TestInABrowser(t *testing.T) {
 	browser := chromium(t)
-	for name, try := range map[string]func(context.Context, *testing.T){
-		"tabs play together":     playInTabs,
-		"a scenario is watched":  watchScenario,
-		"refusals":               beRefused,
-		"signs":                  writeSigns,
-		"the server stops":       outliveServer,
-		"a level":                exploreLevel,
-		"only the keyboard":      useOnlyKeys,
-		"a recording is watched": watchRecording,
-		"a recording is sifted":  siftRecording,
-	} {
+	trials := map[string]func(context.Context, *testing.T){"tabs play together": playInTabs, "a recording is watched": watchRecording}
+	if os.Getenv("LATCHKEY_BROWSER") == "all" {
+		maps.Copy(trials, map[string]func(context.Context, *testing.T){
+			"a scenario is watched": watchScenario,
+			"refusals":              beRefused,
+			"signs":                 writeSigns,
+			"the server stops":      outliveServer,
+			"a level":               exploreLevel,
+			"only the keyboard":     useOnlyKeys,
+			"a recording is sifted": siftRecording,
+		})
+	}
+	for name, try := range trials {
 		t.Run(name, func(t *testing.T) { try(browser, t) })
 	}
 }

@@ -1,6 +1,9 @@
 /** @import {Vec} from '../types.js' */
 /** @import {Area} from './geometry.js' */
 
+/** The least at which signs can be read without burying the map. */
+export const READABLE_SCALE = 0.02;
+
 const LEAST_SCALE = 0.00000005;
 const MOST_SCALE = 0.4;
 const MOST_FITTED_SCALE = 0.07;

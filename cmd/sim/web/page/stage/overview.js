@@ -41,7 +41,7 @@ export class Overview {
   show({ things, actors, you }, bounds, main) {
     this.#canvas.hidden = main.shows(bounds);
     if (this.#canvas.hidden) return;
-    if (bounds !== this.#bounds) this.#drawBackdrop(things, bounds, Math.min(LONGEST_SIDE, main.width / 4));
+    if (bounds !== this.#bounds) this.#drawBackdrop(things, bounds, Math.min(LONGEST_SIDE, main.width / 4, main.height / 3.5));
     const [pen, camera] = [this.#pen, this.#camera];
     pen.clear();
     pen.context.drawImage(this.#backdrop.context.canvas, 0, 0, camera.width, camera.height);
@@ -65,7 +65,7 @@ export class Overview {
     pen.clear();
     for (const wall of things.filter((thing) => thing.kind === 'wall' && !isSlab(thing))) {
       pen.enter(wall);
-      pen.box({ fill: COLOR.wall }, wall.size[0], wall.size[2]);
+      pen.box({ fill: COLOR.wall, stroke: COLOR.wall, width: 0.5 }, wall.size[0], wall.size[2]);
     }
     pen.atPixel(0, 0);
     for (const thing of things.filter(({ kind }) => kind !== 'wall')) pen.disc({ fill: dotColor(thing) }, 1.5, ...camera.toScreen(thing.at));

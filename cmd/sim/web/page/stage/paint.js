@@ -8,8 +8,8 @@ import { isSlab } from './floors.js';
 import { extent, toWorld } from './geometry.js';
 import { COLOR } from './pen.js';
 
-/** Below this scale, names, badges and signs would bury the map. */
-export const LABEL_SCALE = 0.012;
+/** Below this scale, names and badges would bury the map. */
+const LABEL_SCALE = 0.012;
 const FULL_BADGE_SCALE = 0.035;
 const FAINT = 0.35;
 /** What would be drawn smaller than this is marked with a dot. */

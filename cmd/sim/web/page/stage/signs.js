@@ -1,9 +1,9 @@
 /** @import {Sign, Span, Thing} from '../types.js' */
 /** @import {Camera} from './camera.js' */
 import { find, make } from '../dom.js';
+import { READABLE_SCALE } from './camera.js';
 import { legible } from './contrast.js';
 import { extent } from './geometry.js';
-import { LABEL_SCALE } from './paint.js';
 
 const MAX_LABELS = 100;
 const MAX_STYLED_TEXTS = 100_000;
@@ -35,7 +35,7 @@ export class Signs {
    */
   show(things, camera, chosen) {
     const written = things
-      .filter(({ id, text, at }) => text && camera.sees(at, 0) && (id === chosen || camera.scale >= LABEL_SCALE))
+      .filter(({ id, text, at }) => text && camera.sees(at, 0) && (id === chosen || camera.scale >= READABLE_SCALE))
       .filter(({ id }, i) => id === chosen || i < MAX_LABELS);
     for (const [id, { text, element }] of this.#labels) {
       if (written.some((thing) => thing.id === id && thing.text === text)) continue;

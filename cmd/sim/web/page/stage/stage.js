@@ -1,7 +1,7 @@
 /** @import {Actor, Room, Scene, Thing, Vec} from '../types.js' */
 /** @import {Area} from './geometry.js' */
 import { find } from '../dom.js';
-import { Camera } from './camera.js';
+import { Camera, READABLE_SCALE } from './camera.js';
 import { Effects } from './effects.js';
 import { Floors } from './floors.js';
 import { boundsOf, pick } from './geometry.js';
@@ -13,7 +13,6 @@ import { Signs } from './signs.js';
 
 const PICK_PIXELS = 8;
 const LABEL_PIXELS = 150;
-const READABLE_SCALE = 0.02;
 const ALL_FLOORS = -1;
 
 /** The top-down view, for the playground and the viewer alike. It draws only when something has changed. */
