@@ -32,6 +32,8 @@ type ObjectState struct {
 	Outfit Outfit
 	Holder ID   // of a storage; always 0 on a replica
 	Armed  bool // of a switch; always false on a replica
+
+	Pressable bool // of a switch; one with a TriggerSize is a pressure plate
 }
 
 // ActorState is a copy of one actor's state, slices included.

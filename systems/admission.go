@@ -1,153 +1,117 @@
 package systems
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
-	"github.com/latchkey/latchkey/internal/server"
+	"github.com/latchkey/latchkey/internal/query"
 	"github.com/latchkey/latchkey/internal/store"
 )
 
-// batch is a set of new objects, which may refer to each other and to the world.
-type batch struct {
-	s       *server.State
-	records []store.ObjectRecord
-	chosen  map[components.ID]int // the index of each record whose id the host chose
-	joining map[components.ID]int // how many records link to each first door
+// Requester is an actor who asks for something. Its checks need no secret, so
+// the server and a replica run the same code and cannot disagree.
+type Requester struct {
+	Query *query.Query
+	Body  *components.Body
+	Who   components.Credentials
 }
 
-// admit checks a batch against the world without changing the world. It fills
-// in each record's id and place, and points each link at its first door.
-func admit(s *server.State, records []store.ObjectRecord) error {
-	b := batch{s, records, map[components.ID]int{}, map[components.ID]int{}}
-	for _, pass := range [...]func(int) error{b.checkAlone, b.checkTargets, b.checkLink} {
-		for i := range records {
-			if err := pass(i); err != nil {
-				return &server.BatchError{Index: i, Err: err}
-			}
+// Foresee returns what a request would get, as far as a replica can tell.
+func (r *Requester) Foresee(request *components.Request) components.Reason {
+	s := r.Query.Store()
+	if r.Body.Dead {
+		return components.ReasonDead
+	}
+	if request.Action == components.ActionBuildBlueprint {
+		record, reason := PlaceBlueprint(s, request)
+		if reason != components.Allowed {
+			return reason
 		}
+		return r.CheckSite(&record, true)
 	}
-	for first := range b.joining {
-		if i, isNew := b.chosen[first]; isNew {
-			records[i].Door.Link = first
-		}
-	}
-	return b.issueIDs()
-}
-
-func (b *batch) checkAlone(i int) error {
-	r := &b.records[i]
-	if err := cmp.Or(r.Validate(&b.s.Rules), CheckMount(b.s, r)); err != nil {
-		return err
-	}
-	if r.Door.Link == r.ID || !r.Kind.IsDoor() {
-		r.Door.Link = 0
-	}
-	if r.ID == 0 {
-		return nil
-	}
-	if _, twice := b.chosen[r.ID]; twice {
-		return fmt.Errorf("id %d is given twice", r.ID)
-	}
-	b.chosen[r.ID] = i
-	_, err := b.s.ChooseID(r.ID)
-	return err
-}
-
-// CheckMount gives a mounted record its place in the world, or says that its mount is no vehicle.
-func CheckMount(s *server.State, r *store.ObjectRecord) error {
-	if r.Mount.Vehicle != 0 && !s.PlaceOnMount(r) {
-		return fmt.Errorf("mount %d is not a vehicle in the world", r.Mount.Vehicle)
-	}
-	return nil
-}
-
-// door finds a door in the batch or in the world.
-func (b *batch) door(role string, id components.ID) (store.ObjectRecord, error) {
-	var found store.ObjectRecord
-	if i, ok := b.chosen[id]; ok {
-		found = b.records[i]
-	} else if o, ok := b.s.Object(id); ok {
-		found = o.Record()
-	} else {
-		return found, fmt.Errorf("%s %d names no object", role, id)
-	}
-	if !found.Kind.IsDoor() {
-		return found, fmt.Errorf("%s %d is a %v, not a door", role, id, found.Kind)
-	}
-	return found, nil
-}
-
-func (b *batch) checkTargets(i int) error {
-	for _, id := range b.records[i].Targets {
-		if _, err := b.door("target", id); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (b *batch) checkLink(i int) error {
-	r, rules := &b.records[i], &b.s.Rules
-	if r.Door.Link == 0 {
-		return nil
-	}
-	first, err := b.firstOf(r.Door.Link)
-	if err != nil {
-		return err
-	}
-	r.Door.Link = first.ID
-	b.joining[first.ID]++
+	o, reason := r.Admit(request)
 	switch {
-	case max(1, len(b.s.Linked(first.ID)))+b.joining[first.ID] > rules.MaxLinked:
-		return fmt.Errorf("at most %d doors can be linked", rules.MaxLinked)
-	case r.Mount.Vehicle != first.Mount.Vehicle:
-		return errors.New("linked doors must be on the same mount")
-	case geom.CompareDistance(definedAt(r), definedAt(&first), rules.LinkRange) > 0:
-		return fmt.Errorf("linked doors must be within %v of the first", rules.LinkRange)
-	case r.Door.Open != first.Door.Open || r.Door.Bolted != first.Door.Bolted:
-		return errors.New("linked doors must be in the same state, and these differ in open or bolted")
-	case r.Lock.Engaged() != first.Lock.Engaged() || r.Lock.Owner != first.Lock.Owner || r.Lock.Group != first.Lock.Group ||
-		r.Key != first.Key || r.Code != first.Code:
-		return errors.New("linked doors must have the same lock, and these differ in locked, owner, group, key or code")
+	case reason != components.Allowed:
+		return reason
+	case needsManager(request.Action):
+		return r.checkManagement(o, request)
+	case request.Action == components.ActionEnterCode:
+		return r.checkCodeEntry(o, request)
+	case o != (store.Object{}) && needsLock(s, request) && !r.passes(o):
+		return components.ReasonLocked
+	}
+	return components.Allowed
+}
+
+func (r *Requester) passes(o store.Object) bool { return r.Query.Passes(o, r.Body.Class, r.Who) }
+
+func needsLock(s *store.Store, request *components.Request) bool {
+	if t := typeOf(s, request); t != nil {
+		return t.Admission.Lock
+	}
+	return request.Action != components.ActionCloseStorage
+}
+
+// typeOf returns the manifest's entry for a request, or nil if it has none.
+func typeOf(s *store.Store, request *components.Request) *store.RequestType {
+	if index, ok := s.Manifest.RequestIndex(request); ok {
+		return &s.Manifest.Requests[index]
 	}
 	return nil
 }
 
-// firstOf follows links to the door at their end.
-func (b *batch) firstOf(id components.ID) (store.ObjectRecord, error) {
-	for range store.MaxLinked + 1 {
-		door, err := b.door("link", id)
-		if err != nil || door.Door.Link == 0 || door.Door.Link == id {
-			return door, err
-		}
-		id = door.Door.Link
+// Admit finds the target of any request but a build, and makes the checks that
+// come before the hook and the lock. A game's request may have no object for a target.
+func (r *Requester) Admit(request *components.Request) (store.Object, components.Reason) {
+	s := r.Query.Store()
+	o, isObject := s.Object(request.Target)
+	if t := typeOf(s, request); t != nil && t.Action == components.ActionCustom && (t.Admission.NoTarget || !isObject) {
+		return store.Object{}, r.admitWithoutObject(request, t.Admission)
 	}
-	return store.ObjectRecord{}, errors.New("the links form a loop or too long a chain; link each door to the first, and the first to nothing")
+	switch {
+	case !isObject:
+		return o, components.ReasonUnknownTarget
+	case !r.Query.InReach(o, r.Body.At):
+		return o, components.ReasonTooFar
+	case s.Rules.Sight && !r.Query.Sees(r.Body, o):
+		return o, components.ReasonOutOfSight
+	case !takes(s, o, request):
+		return o, components.ReasonWrongKind
+	case request.Action == components.ActionToggle:
+		return o, toggleable(o, request.Open)
+	}
+	return o, components.Allowed
 }
 
-// definedAt is the position in the definition, which no turn of a vehicle has rounded.
-func definedAt(r *store.ObjectRecord) components.Vec {
-	if r.Mount.Vehicle != 0 {
-		return r.Mount.At
+func (r *Requester) admitWithoutObject(request *components.Request, admission store.Admission) components.Reason {
+	s := r.Query.Store()
+	switch other, isActor := s.Actor(request.Target); {
+	case admission.NoTarget && request.Target == 0:
+	case admission.NoTarget || !isActor:
+		return components.ReasonUnknownTarget
+	case geom.CompareDistance(r.Body.At, other.Body().At, s.Rules.Reach) > 0:
+		return components.ReasonTooFar
+	case s.Rules.Sight && !r.Query.SeesBody(r.Body, other.Body()):
+		return components.ReasonOutOfSight
+	case admission.Lock:
+		return components.ReasonWrongKind
 	}
-	return r.Placement.At
+	return components.Allowed
 }
 
-func (b *batch) issueIDs() (err error) {
-	var last components.ID
-	for i := range b.records {
-		for r := &b.records[i]; r.ID == 0; {
-			if last, err = b.s.FreshID(last); err != nil {
-				return &server.BatchError{Index: i, Err: err}
-			}
-			if _, taken := b.chosen[last]; !taken {
-				r.ID = last
-			}
-		}
+func takes(s *store.Store, o store.Object, request *components.Request) bool {
+	switch kind := o.Kind(); request.Action {
+	case components.ActionToggle:
+		return kind.IsDoor()
+	case components.ActionWrite:
+		return kind.HasText()
+	case components.ActionOpenStorage, components.ActionCloseStorage:
+		return kind == components.KindStorage
+	case components.ActionDress:
+		return kind == components.KindMannequin
+	case components.ActionSetLock, components.ActionChangeCode, components.ActionGrant, components.ActionRevoke, components.ActionEnterCode:
+		return kind.Usable()
+	case components.ActionPress:
+		return o.IsPressable()
 	}
-	return nil
+	return request.Action != components.ActionBuildBlueprint && typeOf(s, request) != nil
 }

@@ -1,7 +1,11 @@
 package systems
 
 import (
+	"slices"
+
 	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/geom"
+	"github.com/latchkey/latchkey/internal/query"
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/store"
 )
@@ -9,8 +13,7 @@ import (
 // suspendColliders turns a touched door's leaves off until its swing ends.
 func suspendColliders(s *server.State, o store.Object) {
 	o.Collider().Leaves = false
-	s.LeafChecks.Set(o.Animation().EndsAt, o.ID())
-	s.Unreported = append(s.Unreported, o.ID())
+	s.CheckLeavesAt(o.Animation().EndsAt, o.ID())
 }
 
 // restoreColliders turns on the leaves that have come to rest with nobody in
@@ -19,7 +22,7 @@ func suspendColliders(s *server.State, o store.Object) {
 func restoreColliders(s *server.State) {
 	now := s.Now()
 	for id, due := s.LeafChecks.Due(now); due; id, due = s.LeafChecks.Due(now) {
-		if o, ok := s.Object(id); ok && !o.Collider().Leaves && s.NextLeafCheck(*o.Animation(), now) == now {
+		if o, ok := s.Object(id); ok && !o.Collider().Leaves && s.Rules.NextLeafCheck(*o.Animation(), now) == now {
 			checkLeaves(s, o)
 		}
 	}
@@ -28,13 +31,13 @@ func restoreColliders(s *server.State) {
 			reportColliders(s, o)
 		}
 	}
-	s.Unreported = s.Unreported[:0]
+	s.Unreported, s.Swings = s.Unreported[:0], s.Swings[:0]
 }
 
 func checkLeaves(s *server.State, o store.Object) {
 	now, id := s.Now(), o.ID()
 	// Replicas expect the leaves back as the swing ends, and hear only what differs from that.
-	room, expected := !leavesObstructed(s, o), now == o.Animation().EndsAt
+	room, expected := !LeavesObstructed(s.Query, o), now == o.Animation().EndsAt
 	if room != expected {
 		o.Touch()
 	}
@@ -44,16 +47,17 @@ func checkLeaves(s *server.State, o store.Object) {
 		s.Unreported = append(s.Unreported, id)
 		return
 	}
-	s.LeafChecks.Set(now.After(s.Rules.LeafRecheck), id)
+	s.CheckLeavesAt(now.After(s.Rules.LeafRecheck), id)
 	if log := s.Tracer(id); log != nil {
 		log.Info("leaves_held", "tick", now)
 	}
 }
 
-func leavesObstructed(s *server.State, o store.Object) bool {
+// LeavesObstructed reports whether someone stands where a door's leaves come to rest.
+func LeavesObstructed(q *query.Query, o store.Object) bool {
 	leaves, count := o.Shape().Leaves(o.Door().Open)
 	for _, leaf := range leaves[:count] {
-		if obstructed(s, o.Mount() != nil, leaf) {
+		if obstructed(q, obstructors(o.Mount() != nil), leaf) {
 			return true
 		}
 	}
@@ -62,14 +66,26 @@ func leavesObstructed(s *server.State, o store.Object) bool {
 
 func reportColliders(s *server.State, o store.Object) {
 	collider := o.Collider()
-	if collider.ReportedLeaves == collider.Leaves {
+	if collider == nil || collider.ReportedLeaves == collider.Leaves {
 		return
 	}
 	o.TouchHidden()
 	collider.ReportedLeaves = collider.Leaves
-	kind := components.EventCollidersOff
-	if collider.Leaves {
-		kind = components.EventCollidersOn
+	reportSolid(s, o.ID(), collider.Leaves, components.EventCollidersOn, components.EventCollidersOff)
+}
+
+// obstructors are players and vehicles, but vehicles never obstruct what is mounted.
+func obstructors(mounted bool) components.ClassSet {
+	if mounted {
+		return 1 << components.ClassPlayer
 	}
-	s.Emit(components.Event{Kind: kind, Target: o.ID()})
+	return 1<<components.ClassPlayer | 1<<components.ClassVehicle
+}
+
+// obstructed reports whether one living actor of some classes overlaps all of the boxes.
+func obstructed(q *query.Query, classes components.ClassSet, boxes ...geom.Box) bool {
+	return slices.ContainsFunc(q.LivingIn(boxes[0].Bounds()), func(a store.Actor) bool {
+		shape := a.Shape()
+		return classes.Has(a.Body().Class) && !slices.ContainsFunc(boxes, func(box geom.Box) bool { return !shape.Overlaps(box) })
+	})
 }

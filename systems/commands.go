@@ -9,11 +9,11 @@ import (
 	"github.com/latchkey/latchkey/internal/store"
 )
 
-// Apply carries out a host command at once, as the first stage of the coming
-// tick. A refusal by rule emits an event and returns an error that wraps its
-// Reason. Any other error is bad input, and leaves no trace.
+// Apply carries out a host command at once: as the first stage of the coming tick,
+// or in the midst of one if a game's system gives it. A refusal by rule emits an event
+// and returns an error that wraps its Reason. Any other error is bad input, and leaves no trace.
 func Apply(s *server.State, c *server.Command) error {
-	if err := s.Barred(); err != nil {
+	if err := s.BarredFrom(c.Op); err != nil {
 		return err
 	}
 	reason, err := apply(s, c)
@@ -24,10 +24,18 @@ func Apply(s *server.State, c *server.Command) error {
 		s.Emit(components.Event{Kind: components.EventDenied, Target: c.Target, Reason: reason})
 		err = fmt.Errorf("id %d: %w", c.Target, reason)
 	}
-	s.Inputs.Commands++
+	if s.InHook {
+		s.Effects++
+	} else {
+		s.Inputs.Commands++
+	}
 	if s.Journal != nil {
 		s.Journaled = *c // so that c does not escape, and a command allocates nothing
-		s.Journal.Command(&s.Journaled)
+		if !s.InHook {
+			s.Journal.Command(&s.Journaled)
+		} else if journal, ok := s.Journal.(server.CallJournal); ok {
+			journal.Effect(&s.Journaled)
+		}
 		s.Journaled = server.Command{}
 	}
 	return err
@@ -41,6 +49,10 @@ func apply(s *server.State, c *server.Command) (components.Reason, error) {
 		return components.Allowed, addActor(s, c.Actor)
 	case server.OpReserve:
 		return components.Allowed, reserve(s, &c.Target)
+	case server.OpDeclare, server.OpSetRules, server.OpSetBlueprints:
+		return components.Allowed, configure(s, c)
+	case server.OpSet, server.OpUnset:
+		return changeValue(s, c)
 	}
 	if err := checkCommand(c); err != nil {
 		return components.Allowed, err
@@ -58,47 +70,65 @@ func checkCommand(c *server.Command) error {
 	switch c.Op {
 	case server.OpSetKey:
 		return store.CheckName("key", c.Text)
-	case server.OpSetCode:
+	case server.OpSetCode, server.OpChangeCode:
 		return store.CheckName("code", c.Text)
+	case server.OpGrant, server.OpRevoke:
+		return store.CheckGuest(c.Who.Player)
 	}
-	return cmp.Or(
-		store.CheckRange("command", c.Op, server.OpLoad, server.OpReserve),
-		checkTextSize("text", c.Text),
-		store.CheckCredentials(c.Who),
-	)
+	if !c.Op.Valid() {
+		return fmt.Errorf("there is no command %v", c.Op)
+	}
+	return cmp.Or(checkTextSize("text", c.Text), store.CheckCredentials(c.Who))
 }
 
 func commandObject(s *server.State, o store.Object, c *server.Command) components.Reason {
-	kind := o.Kind()
-	key, code := o.Secrets()
-	switch op := c.Op; {
+	switch op, kind := c.Op, o.Kind(); {
 	case op == server.OpRemove:
-		removeObject(s, o)
+		removeObject(s, o, 0)
 	case op == server.OpTransfer:
-		transfer(s, o, c.Who.Player, c.Who.Group)
-
+		return transfer(s, o, c.Who.Player, c.Who.Group)
 	case (op == server.OpOpen || op == server.OpClose) && kind.IsDoor():
 		if o.Door().Bolted {
 			return components.ReasonBolted
 		}
-		setOpen(s, o, op == server.OpOpen, components.CauseHost, 0)
+		return setOpen(s, o, op == server.OpOpen, components.CauseHost, 0)
 	case op == server.OpBolt && kind.IsDoor():
-		bolt(s, o, c.Open)
+		return bolt(s, o, c.Open)
 	case op == server.OpUnbolt && kind.IsDoor():
 		unbolt(s, o)
-
-	case (op == server.OpLock || op == server.OpUnlock) && kind.Usable():
-		setLocked(s, o, op == server.OpLock)
-	case op == server.OpSetKey && kind.Usable():
-		setSecrets(s, o, c.Text, code)
-	case op == server.OpSetCode && kind.Usable():
-		setSecrets(s, o, key, c.Text)
-
 	case op == server.OpSetText && kind.HasText():
 		return setText(s, o, c.Text)
+	case op == server.OpRelease && kind == components.KindStorage:
+		releaseStorage(s, o)
 	case (op == server.OpArm || op == server.OpDisarm) && kind == components.KindSwitch:
 		o.TouchHidden()
 		o.Switch().Armed = op == server.OpArm
+	case op == server.OpPress && kind == components.KindSwitch:
+		press(s, o, 0)
+	case kind.Usable():
+		return commandLock(s, o, c)
+	default:
+		return components.ReasonWrongKind
+	}
+	return components.Allowed
+}
+
+func commandLock(s *server.State, o store.Object, c *server.Command) components.Reason {
+	switch _, code := o.Secrets(); c.Op {
+	case server.OpLock, server.OpUnlock:
+		setLocked(s, o, c.Op == server.OpLock, 0)
+	case server.OpSetKey:
+		setKey(s, o, c.Text)
+	case server.OpSetCode:
+		if c.Text != code {
+			setCode(s, o, c.Text)
+		}
+	case server.OpChangeCode:
+		changeCode(s, o, c.Text, 0)
+	case server.OpGrant:
+		return grant(s, o, c.Who.Player, false, 0)
+	case server.OpRevoke:
+		revoke(s, o, c.Who.Player, 0)
 	default:
 		return components.ReasonWrongKind
 	}
@@ -110,6 +140,9 @@ func commandActor(s *server.State, a store.Actor, c *server.Command) components.
 	case server.OpRemove:
 		removeActor(s, a)
 		return components.Allowed
+	case server.OpRelease:
+		release(s, a)
+		return components.Allowed
 	case server.OpKill:
 		a.Touch()
 		a.Body().Dead = true
@@ -119,8 +152,9 @@ func commandActor(s *server.State, a store.Actor, c *server.Command) components.
 		a.Body().Dead = false
 	case server.OpSetCredentials:
 		a.Touch()
+		s.UseTags(c.Who.Tags, true)
+		s.DropTags(a.Credentials().Tags)
 		a.SetCredentials(c.Who)
-		s.Tags.Carry(c.Who.Tags)
 	default:
 		return components.ReasonWrongKind
 	}

@@ -10,10 +10,13 @@ import (
 )
 
 // setOpen is the only way that a door opens or closes, whatever the cause. It
-// takes linked doors along, and does nothing if the door is already so.
-func setOpen(s *server.State, o store.Object, open bool, cause components.Cause, actor components.ID) {
+// takes linked doors along, and does nothing if the door is already so or an interlock stops it.
+func setOpen(s *server.State, o store.Object, open bool, cause components.Cause, actor components.ID) components.Reason {
 	if o.Door().Open == open {
-		return
+		return components.Allowed
+	}
+	if open && interlocked(s, o) {
+		return components.ReasonInterlocked
 	}
 	swing(s, o, cause, actor)
 	for _, member := range o.Group() {
@@ -22,6 +25,7 @@ func setOpen(s *server.State, o store.Object, open bool, cause components.Cause,
 		}
 	}
 	restartMaxOpen(s, o, s.Now())
+	return components.Allowed
 }
 
 // swing starts one door toward its other state.
@@ -34,6 +38,10 @@ func swing(s *server.State, o store.Object, cause components.Cause, actor compon
 	// The way back is as long as the way travelled.
 	animation.EndsAt = now.After(animation.Swing - animation.Remaining(now))
 	suspendColliders(s, o)
+	moveBarrier(s, o)
+	restartClose(s, o, now)
+	s.TakeInterlock(o)
+	s.RemoveValue(id, s.BuiltIn.Waiting.Column)
 
 	kind := components.EventDoorClosed
 	if door.Open {
@@ -48,7 +56,7 @@ func makeNoise(s *server.State, door components.ID, at components.Vec) {
 	s.Emit(components.Event{Kind: components.EventNoise, Target: door, At: at, Radius: radius})
 
 	s.Picked = s.Picked[:0]
-	for _, a := range livingIn(s, geom.Around(at, radius)) {
+	for _, a := range s.Query.LivingIn(geom.Around(at, radius)) {
 		if body := a.Body(); body.Class == components.ClassNPC && geom.CompareDistance(at, body.At, radius) < 0 {
 			s.Picked = append(s.Picked, body.ID)
 		}
@@ -60,10 +68,14 @@ func makeNoise(s *server.State, door components.ID, at components.Vec) {
 }
 
 // bolt holds a door and its partners open or shut.
-func bolt(s *server.State, o store.Object, open bool) {
+func bolt(s *server.State, o store.Object, open bool) components.Reason {
+	if open && interlocked(s, o) {
+		return components.ReasonInterlocked
+	}
 	setBolted(s, o, true, components.EventBolted)
 	setOpen(s, o, open, components.CauseBolt, 0)
 	setCloseTimer(s, o, 0)
+	return components.Allowed
 }
 
 func unbolt(s *server.State, o store.Object) {
@@ -78,6 +90,7 @@ func setBolted(s *server.State, o store.Object, bolted bool, kind components.Eve
 		if member.Door().Bolted != bolted {
 			member.Touch()
 			member.Door().Bolted = bolted
+			restartClose(s, member, s.Now())
 			s.Emit(components.Event{Kind: kind, Target: member.ID()})
 		}
 	}

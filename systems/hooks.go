@@ -3,58 +3,73 @@ package systems
 import (
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/server"
-	"github.com/latchkey/latchkey/internal/store"
 )
 
-// allowedBy asks a hook that can only veto.
-func (h *hearing) allowedBy(hook func(components.Attempt) bool, target store.Object) bool {
+// allowed asks the hook that hears of every request.
+func (v *validation) allowed(attempt components.Attempt) bool {
+	s, allow := v.s, true
+	if v.dryRun {
+		if s.Hooks.Allow != nil {
+			v.inHook(func() { allow = s.Hooks.Allow(attempt) })
+		}
+		return allow
+	}
+	if s.Hooks.Allow == nil && s.Playback == nil {
+		return true
+	}
+	return components.Allowed == call(s, server.Site{Point: server.PointHook, Request: v.index}, server.MaySetValues, func() components.Reason {
+		if s.Hooks.Allow(attempt) {
+			return components.Allowed
+		}
+		return components.ReasonVetoed
+	})
+}
+
+// allowedBy asks a hook of one action that can only veto.
+func (v *validation) allowedBy(hook func(components.Attempt) bool, target components.ID) bool {
 	verdict := server.Verdict{Allow: true}
 	if hook != nil {
-		h.inHook(func() { verdict.Allow = hook(h.attempt(target, "")) })
+		v.inHook(func() { verdict.Allow = hook(v.attempt(target, "")) })
 	}
-	return h.noted(verdict).Allow
+	return v.noted(verdict).Allow
 }
 
 // rewritten asks the write hook what to make of a text.
-func (h *hearing) rewritten(text string) server.Verdict {
+func (v *validation) rewritten(text string) server.Verdict {
 	verdict := server.Verdict{Allow: true, Text: text}
-	if hook := h.s.Hooks.Write; hook != nil {
-		h.inHook(func() { verdict.Text, verdict.Allow = hook(h.attempt(h.target, text)) })
+	if hook := v.s.Hooks.Write; hook != nil {
+		v.inHook(func() { verdict.Text, verdict.Allow = hook(v.attempt(v.request.Target, text)) })
 	}
 	if len(verdict.Text) > server.MaxTextBytes {
 		// One byte over is enough to be refused, and keeps the recording bounded.
 		verdict.Text = verdict.Text[:server.MaxTextBytes+1]
 	}
-	return h.noted(verdict)
+	return v.noted(verdict)
 }
 
-func (h *hearing) attempt(target store.Object, text string) components.Attempt {
-	return components.Attempt{
-		Actor: h.request.Actor, Target: target.ID(), Text: text, DryRun: h.dryRun,
-		Open: h.request.Action == components.ActionToggle && h.request.Open,
+func (v *validation) attempt(target components.ID, text string) components.Attempt {
+	r := &v.request
+	attempt := components.Attempt{
+		Actor: r.Actor, Action: r.Action, Target: target, Text: text, DryRun: v.dryRun,
+		Open: r.Action == components.ActionToggle && r.Open,
 	}
+	if r.Action == components.ActionBuildBlueprint || r.Action == components.ActionCustom {
+		attempt.Name = r.Name
+	}
+	return attempt
 }
 
-// inHook runs the host's code with changes to the world barred. Hooks do not
-// nest, so one that calls Can does not meet itself.
-func (h *hearing) inHook(call func()) {
-	if h.s.InHook {
-		return
+// inHook runs a hook that may only read. Hooks do not nest, so one that calls Can does not meet itself.
+func (v *validation) inHook(hook func()) {
+	if !v.s.InHook || v.s.Permission == server.MayCommand {
+		callOut(v.s, server.MayRead, v.dryRun, hook)
 	}
-	h.s.InHook = true
-	returned := false
-	defer func() {
-		h.s.InHook = false
-		h.s.Torn = h.s.Torn || !returned && !h.dryRun
-	}()
-	call()
-	returned = true
 }
 
 // noted journals a verdict, so that a replay needs none of the host's code.
-func (h *hearing) noted(verdict server.Verdict) server.Verdict {
-	if h.s.Journal != nil && !h.dryRun {
-		h.s.Journal.Verdict(verdict)
+func (v *validation) noted(verdict server.Verdict) server.Verdict {
+	if v.s.Journal != nil && !v.dryRun {
+		v.s.Journal.Verdict(verdict)
 	}
 	return verdict
 }

@@ -9,42 +9,21 @@ import (
 )
 
 // tryLock puts the requester to the target's lock, and then any code that it offers.
-func (h *hearing) tryLock() components.Reason {
-	who := h.actor.Credentials()
-	if h.s.Query.Passes(h.target, h.actor.Body().Class, who) {
+func (v *validation) tryLock() components.Reason {
+	if v.passes(v.target) {
 		return components.Allowed
 	}
-	_, code := h.target.Secrets()
-	if code == "" || h.request.Code == "" {
+	if v.dryRun {
 		return components.ReasonLocked
 	}
-	guesser := server.Guesser{Player: who.Player}
-	if who.Player == 0 {
-		guesser.Actor = h.request.Actor
+	reason := v.tryCode()
+	if reason == components.Allowed && v.s.Rules.GuestsByCode && v.Who.Player != 0 {
+		grant(v.s, v.target, v.Who.Player, true, v.request.Actor) // with the list full, the code still lets this request by
 	}
-	switch record := h.s.Guesses.Of(guesser); {
-	case record.LockedOut && h.s.Now() < record.ForgetAt:
-		return components.ReasonLockedOut
-	case h.request.Code == code:
-		return components.Allowed
-	default:
-		countWrongCode(h.s, record)
-		return components.ReasonWrongCode
-	}
+	return reason
 }
 
-func countWrongCode(s *server.State, record server.GuessRecord) {
-	now, rules := s.Now(), &s.Rules
-	record.Wrong = slices.DeleteFunc(record.Wrong, func(at components.Tick) bool { return at.After(rules.CodeWindow) < now })
-	record.Wrong = append(record.Wrong, now)
-	record.ForgetAt = now.After(rules.CodeWindow) + 1
-	if record.LockedOut = len(record.Wrong) >= rules.CodeTries; record.LockedOut {
-		record.Wrong, record.ForgetAt = nil, now.After(rules.LockOut)
-	}
-	s.Guesses.Put(record)
-}
-
-func setLocked(s *server.State, o store.Object, locked bool) {
+func setLocked(s *server.State, o store.Object, locked bool, actor components.ID) {
 	if o.Lock().Engaged() == locked {
 		return
 	}
@@ -54,22 +33,36 @@ func setLocked(s *server.State, o store.Object, locked bool) {
 	}
 	changeLock(s, o, func(member store.Object) {
 		member.Lock().Override = override
-		s.Emit(components.Event{Kind: kind, Target: member.ID()})
+		restartRelock(s, member, s.Now())
+		s.Emit(components.Event{Kind: kind, Target: member.ID(), Actor: actor})
 	})
 }
 
-func transfer(s *server.State, o store.Object, owner components.PlayerID, group components.GroupID) {
-	if lock := o.Lock(); lock.Owner == owner && lock.Group == group {
-		return
+func transfer(s *server.State, o store.Object, owner components.PlayerID, group components.GroupID) components.Reason {
+	old := *o.Lock()
+	if old.Owner == owner && old.Group == group {
+		return components.Allowed
+	}
+	if old.Owner != owner && slices.ContainsFunc(o.Group(), func(member store.Object) bool { return clashesUnder(s, member, owner) }) {
+		return components.ReasonInterlocked
 	}
 	changeLock(s, o, func(member store.Object) {
-		member.Lock().Owner, member.Lock().Group = owner, group
-		s.Emit(components.Event{Kind: components.EventTransferred, Target: member.ID()})
+		id, lock := member.ID(), member.Lock()
+		s.LeaveInterlock(member)
+		lock.Owner, lock.Group = owner, group
+		s.TakeInterlock(member)
+		s.ByOwner.Add(owner, id)
+		s.ByOwner.Drop(old.Owner)
+		s.ByGroup.Add(group, id)
+		s.ByGroup.Drop(old.Group)
+		s.RemoveValue(id, s.BuiltIn.Guests.Column)
+		s.Emit(components.Event{Kind: components.EventTransferred, Target: id})
 	})
+	return components.Allowed
 }
 
-func setSecrets(s *server.State, o store.Object, key, code string) {
-	if oldKey, oldCode := o.Secrets(); oldKey != key || oldCode != code {
+func setKey(s *server.State, o store.Object, key string) {
+	if old, code := o.Secrets(); old != key {
 		changeLock(s, o, func(member store.Object) { member.SetSecrets(key, code) })
 	}
 }
@@ -80,5 +73,16 @@ func changeLock(s *server.State, o store.Object, change func(store.Object)) {
 		member.Touch()
 		change(member)
 		review(s, member, components.ReviewCount)
+	}
+}
+
+// shareLock gives a door that joins others their guests and their count of wrong codes.
+func shareLock(s *server.State, o store.Object) {
+	for _, partner := range o.Group() {
+		if partner != o {
+			s.CopyValue(o.ID(), partner.ID(), s.BuiltIn.Guests.Column)
+			s.CopyValue(o.ID(), partner.ID(), s.BuiltIn.WrongCodes.Column)
+			return
+		}
 	}
 }

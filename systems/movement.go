@@ -30,6 +30,9 @@ func moveAmongObjects(s *server.State, a store.Actor, move *server.Move) {
 	switch move.Motion {
 	case server.Sweep:
 		after.At = s.Query.Slide(a, move.To)
+		if s.Rules.VehiclesStop && before.Radius == 0 {
+			after.At = stopForPlayers(s, a, after.At)
+		}
 	case server.Turn:
 		after.Yaw = move.Yaw
 	default:
@@ -42,15 +45,5 @@ func moveAmongObjects(s *server.State, a store.Actor, move *server.Move) {
 	a.SetPose(after.At, after.Yaw)
 	if body := a.Body(); body.Class == components.ClassVehicle {
 		carryRiders(s, body)
-	}
-}
-
-func carryRiders(s *server.State, vehicle *components.Body) {
-	s.Carry(vehicle.ID, vehicle.At, vehicle.Yaw)
-	for _, o := range s.Riders(vehicle.ID) {
-		review(s, o, components.ReviewCount)
-		if storage := o.Storage(); storage != nil && storage.Holder != 0 {
-			s.Stretched = append(s.Stretched, storage.Holder)
-		}
 	}
 }

@@ -9,18 +9,18 @@ import (
 	"github.com/latchkey/latchkey/internal/store"
 )
 
-// callRoll counts the occupants of a door's group and hashes who they are, which
-// is all that it takes to notice that the set has changed.
-func callRoll(s *server.State, o store.Object) (count uint32, roll uint64) {
+// countOccupants counts the occupants of a door's group or of a plate, and hashes who they
+// are, which is all that it takes to notice that the set has changed. It leaves them in Picked, in order.
+func countOccupants(s *server.State, o store.Object) (count uint32, roll uint64) {
 	s.Picked = s.Picked[:0]
 	for _, member := range o.Group() {
 		s.Picked = appendOccupants(s.Picked, s, member)
 	}
-	for _, id := range inOrder(s.Picked) {
-		count++
+	s.Picked = inOrder(s.Picked)
+	for _, id := range s.Picked {
 		roll += store.Mix(uint64(id))
 	}
-	return count, roll
+	return uint32(len(s.Picked)), roll
 }
 
 func appendOccupants(dst []components.ID, s *server.State, o store.Object) []components.ID {
@@ -29,20 +29,47 @@ func appendOccupants(dst []components.ID, s *server.State, o store.Object) []com
 		return dst
 	}
 	box := o.Shape().Trigger(t.Size)
-	for _, a := range livingIn(s, box.Bounds()) {
+	for _, a := range s.Query.LivingIn(box.Bounds()) {
 		class := a.Body().Class
 		if !t.Classes.Has(class) || !a.Shape().Overlaps(box) {
 			continue
 		}
-		if who := a.Credentials(); carriesOne(who.Tags, o.Tags()) && s.Query.Passes(o, class, who) {
+		if who := a.Credentials(); !carriesOne(s, who.Tags, o.Tags()) || !s.Query.Passes(o, class, who) {
+			continue
+		}
+		if s.Rules.Sight {
+			// Any step or any solid can change what it sees, so the trigger is looked at for as long as it stays.
+			s.Watched = append(s.Watched, o.ID())
+		}
+		if !s.Rules.Sight || s.Query.Sees(a.Body(), o) {
 			dst = append(dst, a.ID())
 		}
 	}
 	return dst
 }
 
-func carriesOne(carried, wanted []string) bool {
-	return len(wanted) == 0 || slices.ContainsFunc(wanted, func(tag string) bool { return slices.Contains(carried, tag) })
+// reviewWatched marks the triggers that appendOccupants found someone in, who may or may not see them.
+func reviewWatched(s *server.State) {
+	for _, id := range s.Watched {
+		o, _ := s.Object(id)
+		review(s, o, components.ReviewCount)
+	}
+	s.Watched = s.Watched[:0]
+}
+
+func carriesOne(s *server.State, carried, wanted []string) bool {
+	const few = 8
+	if min(len(carried), len(wanted)) <= few {
+		return len(wanted) == 0 || slices.ContainsFunc(wanted, func(tag string) bool { return slices.Contains(carried, tag) })
+	}
+	clear(s.Wanted)
+	for _, tag := range wanted {
+		s.Wanted[tag] = struct{}{}
+	}
+	return slices.ContainsFunc(carried, func(tag string) bool {
+		_, found := s.Wanted[tag]
+		return found
+	})
 }
 
 // review marks an object's trigger, if it has one, for this tick's runTriggers.
@@ -65,7 +92,7 @@ func reviewGroup(s *server.State, o store.Object, why components.Review) {
 // reviewAround marks the triggers that an actor stands in, when it comes, goes or changes.
 func reviewAround(s *server.State, a store.Actor) {
 	shape := a.Shape()
-	for _, o := range objectsIn(s, shape.Bounds()) {
+	for _, o := range s.Query.ObjectsIn(shape.Bounds()) {
 		if t := o.Trigger(); t != nil && shape.Overlaps(o.Shape().Trigger(t.Size)) {
 			review(s, o, components.ReviewCount)
 		}
@@ -83,8 +110,8 @@ func reviewCrossed(s *server.State, a store.Actor, before, after geom.Body) {
 		areas[0], areas = areas[0].Union(areas[1]), areas[:1]
 	}
 	for _, area := range areas {
-		s.NearbyObjects = a.AppendObjectsAlong(s.NearbyObjects[:0], area, components.Vec{})
-		for _, o := range s.NearbyObjects {
+		s.Nearby = a.AppendObjectsAlong(s.Nearby[:0], area, components.Vec{})
+		for _, o := range s.Nearby {
 			t := o.Trigger()
 			if t == nil || !t.Classes.Has(mover.Class) {
 				continue

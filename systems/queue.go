@@ -2,7 +2,6 @@ package systems
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 
 	"github.com/latchkey/latchkey/components"
@@ -28,6 +27,9 @@ func QueueMove(s *server.State, move server.Move) error {
 func QueueShot(s *server.State, shot server.Shot) error {
 	if err := cmp.Or(checkRoom(s, len(s.Inputs.Shots), "shots"), query.CheckSegment(shot.From, shot.To)); err != nil {
 		return err
+	}
+	if _, ok := s.Actor(shot.By); !ok && shot.By != 0 {
+		return fmt.Errorf("id %d: %w", shot.By, components.ReasonUnknownActor)
 	}
 	s.Inputs.Shots = append(s.Inputs.Shots, shot)
 	return nil
@@ -56,21 +58,16 @@ func CheckRequest(s *server.State, r *server.Request) error {
 		return checkBlueprint(s, r.Blueprint)
 	}
 	if r.Action < components.ActionToggle || r.Action > components.ActionDress {
-		return fmt.Errorf("action %v is not one that a player can request", r.Action)
+		return cmp.Or(s.Manifest.CheckRequest(&r.Request), checkTextSize("code", r.Code))
 	}
 	return cmp.Or(checkTextSize("text", r.Text), checkTextSize("code", r.Code))
 }
 
 func checkBlueprint(s *server.State, r *store.ObjectRecord) error {
-	switch {
-	case r.Kind == components.KindWall || r.Kind == components.KindSwitch:
-		return fmt.Errorf("a player cannot build a %v", r.Kind)
-	case r.Door.Link != 0:
-		return errors.New("a player cannot build a door with a link")
-	case r.Door.Bolted:
-		return errors.New("a player cannot build a bolted door")
+	if r.Kind == components.KindWall || r.Kind == components.KindSwitch {
+		return fmt.Errorf("a player cannot build a %v, except from a blueprint", r.Kind)
 	}
-	return r.Validate(&s.Rules)
+	return cmp.Or(r.ValidateBuild(&s.Rules), s.CheckValues(r.With))
 }
 
 func checkRoom(s *server.State, queued int, what string) error {

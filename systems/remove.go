@@ -8,20 +8,14 @@ import (
 	"github.com/latchkey/latchkey/internal/store"
 )
 
-func removeObject(s *server.State, o store.Object) {
-	if storage := o.Storage(); storage != nil {
-		if holder, ok := s.Actor(storage.Holder); ok {
-			release(s, holder)
-		}
-	}
-	id := o.ID()
+func removeObject(s *server.State, o store.Object, actor components.ID) {
+	releaseStorage(s, o)
 	rest := slices.DeleteFunc(slices.Clone(o.Group()), func(member store.Object) bool { return member == o })
-	s.Emit(components.Event{Kind: components.EventRemoved, Target: id})
-	s.Delete(o)
-	s.IDs.Retire(id)
+	s.Emit(components.Event{Kind: components.EventRemoved, Target: o.ID(), Actor: actor})
+	s.Uninstall(o)
 	regroup(s, rest)
 	if len(rest) > 0 {
-		followGovernor(s, rest[0])
+		followLeadTrigger(s, rest[0])
 	}
 }
 
@@ -44,9 +38,10 @@ func removeActor(s *server.State, a store.Actor) {
 	release(s, a)
 	reviewAround(s, a)
 	for _, rider := range slices.Clone(s.Riders(id)) {
-		removeObject(s, rider)
+		removeObject(s, rider, 0)
 	}
 	s.Emit(components.Event{Kind: components.EventRemoved, Target: id})
+	s.DropTags(a.Credentials().Tags)
 	s.DeleteActor(a)
 	s.IDs.Retire(id)
 }

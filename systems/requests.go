@@ -17,91 +17,132 @@ func serveRequests(s *server.State) {
 	s.Prefetch()
 	for i := range s.Inputs.Requests {
 		r := &s.Inputs.Requests[i]
-		h := hearing{s: s, request: *r}
-		if r.Outcome = h.decide(); r.Outcome != components.Allowed {
-			s.Emit(components.Event{Kind: components.EventDenied, Actor: r.Actor, Target: r.Target, Reason: r.Outcome})
+		v := validation{s: s, request: *r, index: uint32(i)}
+		s.By = s.AuthorOf(r.Actor)
+		if r.Outcome = v.decide(); r.Outcome != components.Allowed {
+			s.Emit(components.Event{Kind: components.EventDenied, Actor: r.Actor, Target: r.Target, Reason: r.Outcome, Text: s.Manifest.ReasonName(r.Outcome)})
 		}
-		if h.flooding {
+		if v.flooding {
 			s.Emit(components.Event{Kind: components.EventFlooding, Actor: r.Actor})
 		}
 	}
+	s.By = server.Author{}
 }
 
-// Can returns what a request would get in the coming tick, without its code. It changes nothing.
+// Can returns what a request would get in the coming tick, without a look at its code. It changes nothing.
 func Can(s *server.State, r server.Request) components.Reason {
-	r.Code = ""
-	h := hearing{s: s, request: r, dryRun: true}
-	return h.decide()
+	v := validation{s: s, request: r, dryRun: true}
+	return v.decide()
 }
 
-// hearing is one request on its way through the checks. Can takes the same way
+// validation is one request on its way through the checks. Can takes the same way
 // and stops short of each change, so the two cannot disagree.
-type hearing struct {
+type validation struct {
 	s       *server.State
 	request server.Request
+	index   uint32 // in the tick
 	dryRun  bool
 
+	Requester
 	actor    store.Actor
 	target   store.Object
 	flooding bool
 }
 
 // decide returns the first reason that applies, or carries the request out.
-func (h *hearing) decide() (reason components.Reason) {
+func (v *validation) decide() (reason components.Reason) {
 	var known bool
-	switch h.actor, known = h.s.Actor(h.request.Actor); {
+	switch v.actor, known = v.s.Actor(v.request.Actor); {
 	case !known:
 		return components.ReasonUnknownActor
-	case h.rateLimited():
+	case v.rateLimited():
 		return components.ReasonRateLimited
-	case h.actor.Body().Dead:
+	case v.actor.Body().Dead:
 		return components.ReasonDead
-	case h.request.Blueprint != nil:
-		return h.build()
 	}
-	if h.target, reason = h.s.Query.Target(h.actor.Body().At, &h.request.Request); reason != components.Allowed {
+	v.Requester = Requester{v.s.Query, v.actor.Body(), v.actor.Credentials()}
+	if v.request.Blueprint != nil || v.request.Action == components.ActionBuildBlueprint {
+		return v.build()
+	}
+	if v.target, reason = v.Admit(&v.request.Request); reason != components.Allowed {
 		return reason
 	}
-	switch h.request.Action {
+	if !v.allowed(v.attempt(v.request.Target, "")) {
+		return components.ReasonVetoed
+	}
+	switch v.request.Action {
 	case components.ActionToggle:
-		return h.toggle()
+		return v.toggle()
 	case components.ActionWrite:
-		return h.write()
+		return v.write()
 	case components.ActionOpenStorage:
-		return h.openStorage()
+		return v.openStorage()
 	case components.ActionCloseStorage:
-		return h.closeStorage()
+		return v.closeStorage()
+	case components.ActionDress:
+		return v.dress()
+	case components.ActionEnterCode:
+		return v.enterCode()
+	case components.ActionPress:
+		return v.press()
+	case components.ActionCustom:
+		return v.handle(typeOf(v.s.Store, &v.request.Request))
 	default:
-		return h.dress()
+		return v.manage()
 	}
 }
 
-func (h *hearing) rateLimited() bool {
-	rules, action := &h.s.Rules, h.request.Action
-	if rules.Singleplayer || int(action) >= len(rules.Pace) || rules.Pace[action] == 0 {
+// rateLimited paces the actions of format 1 in the actor's own record, and the rest in a component for each.
+func (v *validation) rateLimited() bool {
+	s, action := v.s, v.request.Action
+	if s.Rules.Singleplayer {
 		return false
 	}
-	limit := h.actor.RateLimit()
-	early := h.s.Now() < limit.ReadyAt[action]
-	if h.dryRun {
-		return early
+	if action == components.ActionBuildBlueprint {
+		action = components.ActionBuild
 	}
-	h.actor.Touch()
-	if !early {
-		limit.ReadyAt[action], limit.Drops[action] = h.s.Now().After(rules.Pace[action]), 0
-	} else if limit.Drops[action] < math.MaxUint8 {
-		limit.Drops[action]++
-		h.flooding = int(limit.Drops[action]) == rules.FloodDrops
+	if int(action) < len(s.Rules.Pace) {
+		if s.Rules.Pace[action] != 0 && !v.dryRun {
+			v.actor.Touch()
+		}
+		limit := v.actor.RateLimit()
+		return v.pace(s.Rules.Pace[action], &limit.ReadyAt[action], &limit.Drops[action])
+	}
+	t := typeOf(s.Store, &v.request.Request)
+	if t == nil {
+		return false
+	}
+	interval := t.Admission.Interval
+	if action != components.ActionCustom {
+		interval = s.Rules.Pace[components.ActionToggle]
+	}
+	limit, _ := s.RateLimits(t).Get(v.request.Actor)
+	early := v.pace(interval, &limit.ReadyAt, &limit.Drops)
+	if interval != 0 && !v.dryRun {
+		s.RateLimits(t).Set(v.request.Actor, limit)
 	}
 	return early
 }
 
-func (h *hearing) dress() components.Reason {
-	if reason := h.tryLock(); reason != components.Allowed || h.dryRun {
+func (v *validation) pace(interval components.Ticks, readyAt *components.Tick, drops *uint8) (early bool) {
+	early = interval != 0 && v.s.Now() < *readyAt
+	switch {
+	case interval == 0 || v.dryRun:
+	case !early:
+		*readyAt, *drops = v.s.Now().After(interval), 0
+	case *drops < math.MaxUint8:
+		*drops++
+		v.flooding = int(*drops) == v.s.Rules.FloodDrops
+	}
+	return early
+}
+
+func (v *validation) dress() components.Reason {
+	if reason := v.tryLock(); reason != components.Allowed || v.dryRun {
 		return reason
 	}
-	h.target.Touch()
-	*h.target.Outfit() = h.request.Outfit
-	h.s.Emit(components.Event{Kind: components.EventDressed, Target: h.request.Target, Actor: h.request.Actor})
+	v.target.Touch()
+	*v.target.Outfit() = v.request.Outfit
+	v.s.Emit(components.Event{Kind: components.EventDressed, Target: v.request.Target, Actor: v.request.Actor})
 	return components.Allowed
 }

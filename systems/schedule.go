@@ -6,6 +6,8 @@
 package systems
 
 import (
+	"slices"
+
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/server"
 )
@@ -16,21 +18,35 @@ func Step(s *server.State) []components.Event {
 	if s.Journal != nil {
 		s.Journal.Begin(&s.Inputs)
 	}
-
-	moveActors(s)       // movement.go
-	fireShots(s)        // shots.go
-	serveRequests(s)    // requests.go, and toggle validation in toggle.go
-	runTriggers(s)      // triggers.go
+	runGame(s, components.BeforeMoves) // game.go
+	moveActors(s)                      // movement.go
+	runGame(s, components.AfterMoves)
+	fireShots(s)     // switches.go
+	serveRequests(s) // requests.go, and toggle validation in toggle.go
+	runGame(s, components.AfterRequests)
+	relock(s)         // timers.go
+	runTriggers(s)    // triggers.go
+	closeTimed(s)     // timers.go
+	admitWaiters(s)   // interlocks.go
+	recheckHolders(s) // storage.go
+	runGame(s, components.AfterTriggers)
 	expandBarriers(s)   // barriers.go
 	restoreColliders(s) // colliders.go
 	s.Tick++
 	replicate(s) // replication.go
 	s.Hash()
-
-	s.Inputs.Clear()
+	keepBacklog(s)
+	s.TakeInputs()
 	events := s.TakeEvents()
 	if s.Journal != nil {
 		s.Journal.End(events)
 	}
 	return events
+}
+
+// inOrder sorts a work list and drops its repeats, so that the order of events
+// owes nothing to the order in which the list was made or rebuilt.
+func inOrder(ids []components.ID) []components.ID {
+	slices.Sort(ids)
+	return slices.Compact(ids)
 }

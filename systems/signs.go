@@ -8,22 +8,22 @@ import (
 )
 
 // write takes a player's text through the lock, the checks, the host's hook and the checks again.
-func (h *hearing) write() components.Reason {
-	if reason := h.tryLock(); reason != components.Allowed {
+func (v *validation) write() components.Reason {
+	if reason := v.tryLock(); reason != components.Allowed {
 		return reason
 	}
-	text, reason := checkText(h.s, h.target.Kind(), h.request.Text)
+	text, reason := checkText(v.s, v.target.Kind(), v.request.Text)
 	if reason != components.Allowed {
 		return reason
 	}
-	verdict := h.rewritten(text)
+	verdict := v.rewritten(text)
 	if !verdict.Allow {
 		return components.ReasonVetoed
 	}
-	if text, reason = checkText(h.s, h.target.Kind(), verdict.Text); reason != components.Allowed || h.dryRun {
+	if text, reason = checkText(v.s, v.target.Kind(), verdict.Text); reason != components.Allowed || v.dryRun {
 		return reason
 	}
-	writeSign(h.s, h.target, text, h.request.Actor)
+	writeSign(v.s, v.target, text, v.request.Actor)
 	return components.Allowed
 }
 

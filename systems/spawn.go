@@ -11,7 +11,7 @@ import (
 // spawn adds all of the objects or none. Announced, they belong to the coming
 // tick; otherwise they are loaded, as if they had been there at the last one.
 func spawn(s *server.State, records []store.ObjectRecord, announce bool) error {
-	if err := admit(s, records); err != nil {
+	if err := checkBatch(s, records); err != nil {
 		return err
 	}
 	since := s.Tick
@@ -47,25 +47,31 @@ func create(s *server.State, r *store.ObjectRecord, since components.Tick) {
 	t.Occupants, t.Roll, t.CloseAt, t.Review = pooled.Occupants, pooled.Roll, pooled.CloseAt, components.ReviewNone
 
 	o := s.Install(r)
+	restartRelock(s, o, since)
+	if o.Door() == nil {
+		return
+	}
+	shareLock(s, o)
+	restartClose(s, o, since)
 	if o.Trigger() == nil {
 		return
 	}
-	if governor(o) == o.Trigger() {
+	if leadTrigger(o) == o.Trigger() {
 		restartMaxOpen(s, o, since)
 	}
 	if s.Picked = appendOccupants(s.Picked[:0], s, o); len(s.Picked) > 0 {
 		review(s, o, components.ReviewReact)
 	}
+	reviewWatched(s)
 }
 
 func addActor(s *server.State, r *store.ActorRecord) error {
 	id, err := s.ChooseID(r.ID)
-	if err = cmp.Or(r.Validate(), err); err != nil {
+	if err = cmp.Or(r.Validate(), s.CheckValues(r.With), err); err != nil {
 		return err
 	}
 	r.ID, r.Holding = id, 0
-	reviewAround(s, s.InsertActor(r))
-	s.Tags.Carry(r.Tags)
+	reviewAround(s, s.InstallActor(r))
 	s.MakeRoom()
 	s.SettleIDs()
 	return nil

@@ -7,32 +7,33 @@ import (
 )
 
 // openStorage gives a storage its one holder. Opening the one already held is granted and changes nothing.
-func (h *hearing) openStorage() components.Reason {
-	if reason := h.tryLock(); reason != components.Allowed {
+func (v *validation) openStorage() components.Reason {
+	if reason := v.tryLock(); reason != components.Allowed {
 		return reason
 	}
-	actor, holder := h.request.Actor, h.target.Storage().Holder
+	actor, holder := v.request.Actor, v.target.Storage().Holder
 	switch {
 	case holder != 0 && holder != actor:
 		return components.ReasonInUse
-	case !h.allowedBy(h.s.Hooks.OpenStorage, h.target):
+	case !v.allowedBy(v.s.Hooks.OpenStorage, v.request.Target):
 		return components.ReasonVetoed
-	case holder != actor && !h.dryRun:
-		release(h.s, h.actor)
-		h.actor.Touch()
-		h.target.TouchHidden()
-		h.actor.Access().Holding, h.target.Storage().Holder = h.request.Target, actor
-		h.s.Emit(components.Event{Kind: components.EventStorageOpened, Target: h.request.Target, Actor: actor})
+	case holder != actor && !v.dryRun:
+		release(v.s, v.actor)
+		v.actor.Touch()
+		v.target.TouchHidden()
+		v.actor.Access().Holding, v.target.Storage().Holder = v.request.Target, actor
+		v.s.Holders[actor] = struct{}{}
+		v.s.Emit(components.Event{Kind: components.EventStorageOpened, Target: v.request.Target, Actor: actor})
 	}
 	return components.Allowed
 }
 
-func (h *hearing) closeStorage() components.Reason {
-	if h.target.Storage().Holder != h.request.Actor {
+func (v *validation) closeStorage() components.Reason {
+	if v.target.Storage().Holder != v.request.Actor {
 		return components.ReasonNoChange
 	}
-	if !h.dryRun {
-		release(h.s, h.actor)
+	if !v.dryRun {
+		release(v.s, v.actor)
 	}
 	return components.Allowed
 }
@@ -46,7 +47,16 @@ func release(s *server.State, a store.Actor) {
 	a.Touch()
 	o.TouchHidden()
 	a.Access().Holding, o.Storage().Holder = 0, 0
+	delete(s.Holders, a.ID())
 	s.Emit(components.Event{Kind: components.EventStorageClosed, Target: o.ID(), Actor: a.ID()})
+}
+
+// releaseStorage closes an object, if it is a storage that someone holds.
+func releaseStorage(s *server.State, o store.Object) {
+	if storage := o.Storage(); storage != nil && storage.Holder != 0 {
+		holder, _ := s.Actor(storage.Holder)
+		release(s, holder)
+	}
 }
 
 // releaseStretched closes storage that is now out of its holder's reach. It
@@ -59,4 +69,33 @@ func releaseStretched(s *server.State) {
 		}
 	}
 	s.Stretched = s.Stretched[:0]
+}
+
+// recheckHolders closes storage that its holder could no longer open. Much can
+// bring that about, a door across the room for one, so each holder is looked at every so often.
+func recheckHolders(s *server.State) {
+	if every := components.Tick(s.Rules.StorageRecheck); every == 0 || s.Now()%every != 0 {
+		return
+	}
+	s.Due = s.Due[:0]
+	for id := range s.Holders {
+		s.Due = append(s.Due, id)
+	}
+	for _, id := range inOrder(s.Due) {
+		a, _ := s.Actor(id)
+		o, _ := s.Object(a.Access().Holding)
+		holder := Requester{s.Query, a.Body(), a.Credentials()}
+		if holder.Foresee(&components.Request{Action: components.ActionOpenStorage, Target: o.ID()}) != components.Allowed {
+			release(s, a)
+		}
+	}
+}
+
+// ReleaseFor lets go, by a recorded command, of the storage that an actor holds
+// when its client has gone, if the rules say so.
+func ReleaseFor(s *server.State, actor components.ID) error {
+	if _, holds := s.Holders[actor]; !holds || s.Rules.StorageRecheck == 0 {
+		return nil
+	}
+	return Apply(s, &server.Command{Op: server.OpRelease, Target: actor})
 }

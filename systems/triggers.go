@@ -1,32 +1,43 @@
 package systems
 
 import (
+	"slices"
+
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/store"
 )
 
-// runTriggers lets proximity doors react to their occupants, and then closes
-// those whose time is up. Only triggers marked for review are looked at, so an
+// runTriggers lets proximity doors and plates react to their occupants, and then closes
+// the doors whose time is up. Only triggers marked for review are looked at, so an
 // idle one costs nothing.
 func runTriggers(s *server.State) {
 	for _, id := range inOrder(s.Reviews) {
-		if o, ok := s.Object(id); ok && o.Trigger().Review != components.ReviewNone {
+		switch o, ok := s.Object(id); {
+		case !ok || o.Trigger().Review == components.ReviewNone:
+		case o.Door() == nil:
+			reviewPlate(s, o)
+		default:
 			reviewOccupants(s, o)
 		}
 	}
 	s.Reviews = s.Reviews[:0]
-
+	reviewWatched(s)
 	now := s.Now()
 	for id, due := s.CloseTimers.Due(now); due; id, due = s.CloseTimers.Due(now) {
-		if o, ok := s.Object(id); ok && o.Trigger().CloseAt == now {
+		switch o, ok := s.Object(id); {
+		case !ok || o.Trigger().CloseAt == 0 || o.Trigger().CloseAt > now:
+		case s.Rules.TimersWait && someoneInDoorway(s, o):
+			setCloseTimer(s, o, now+1)
+		default:
 			setOpen(s, o, false, components.CauseTimer, 0)
 		}
 	}
 }
 
 func reviewOccupants(s *server.State, o store.Object) {
-	count, roll := callRoll(s, o)
+	before := o.Trigger().Roll
+	count, roll := countOccupants(s, o)
 	react := false
 	for _, member := range o.Group() {
 		if t := member.Trigger(); t != nil {
@@ -42,18 +53,31 @@ func reviewOccupants(s *server.State, o store.Object) {
 	if log := s.Tracer(o.ID()); log != nil {
 		log.Info("occupants", "tick", s.Now(), "count", count, "bolted", door.Bolted)
 	}
-	switch t := governor(o); {
+	switch t := leadTrigger(o); {
 	case door.Bolted:
+	case count > 0 && !door.Open && hasInterlock(s, o):
+		startWaiting(s, o)
 	case count > 0:
-		setOpen(s, o, true, components.CauseTrigger, 0)
+		openFor(s, o, roll-before)
 		setCloseTimer(s, o, 0)
 	case door.Open && t.AutoClose:
 		setCloseTimer(s, o, s.Now().After(t.CloseDelay))
 	}
 }
 
-// governor returns the trigger whose timings a door follows: the first in its group, if any.
-func governor(o store.Object) *components.Trigger {
+// openFor opens a door for the occupants in Picked. Its author is the one
+// whose arrival made this change to their hash, or else the first.
+func openFor(s *server.State, o store.Object, change uint64) {
+	if len(s.Picked) > 0 {
+		arrived := slices.IndexFunc(s.Picked, func(id components.ID) bool { return store.Mix(uint64(id)) == change })
+		s.By = s.AuthorOf(s.Picked[max(0, arrived)])
+	}
+	setOpen(s, o, true, components.CauseTrigger, 0)
+	s.By = server.Author{}
+}
+
+// leadTrigger returns the trigger whose timings a door follows: the first in its group, if any.
+func leadTrigger(o store.Object) *components.Trigger {
 	for _, member := range o.Group() {
 		if t := member.Trigger(); t != nil {
 			return t
@@ -62,10 +86,10 @@ func governor(o store.Object) *components.Trigger {
 	return nil
 }
 
-// followGovernor puts a group that has lost a door under the timings of the trigger
+// followLeadTrigger puts a group that has lost a door under the timings of the trigger
 // now first. A timer that is running runs on, unless that trigger has none.
-func followGovernor(s *server.State, o store.Object) {
-	if t := governor(o); t != nil && (t.CloseAt == 0 || !t.AutoClose) {
+func followLeadTrigger(s *server.State, o store.Object) {
+	if t := leadTrigger(o); t != nil && (t.CloseAt == 0 || !t.AutoClose) {
 		restartMaxOpen(s, o, s.Now())
 	}
 }
@@ -73,7 +97,7 @@ func followGovernor(s *server.State, o store.Object) {
 // restartMaxOpen follows a change of state. A door that is now open with nobody
 // there gets its time limit; any other has no timer.
 func restartMaxOpen(s *server.State, o store.Object, since components.Tick) {
-	t, door := governor(o), o.Door()
+	t, door := leadTrigger(o), o.Door()
 	switch {
 	case t == nil:
 	case door.Open && !door.Bolted && t.Occupants == 0 && t.AutoClose && t.MaxOpen > 0:
@@ -92,7 +116,7 @@ func setCloseTimer(s *server.State, o store.Object, at components.Tick) {
 		}
 		member.TouchHidden()
 		if t.CloseAt = at; at != 0 {
-			s.CloseTimers.Set(at, member.ID())
+			s.CloseAt(at, member.ID())
 		}
 		if log := s.Tracer(member.ID()); log != nil {
 			log.Info("close_timer", "tick", s.Now(), "running", at != 0, "closes_at", at)

@@ -58,6 +58,10 @@ type (
 	Part = components.Part
 	// Hit is the first thing in the way of a segment or a move.
 	Hit = components.Hit
+	// Visibility says which clients are sent a component.
+	Visibility = components.Visibility
+	// Stage is a place in the tick for a game's systems.
+	Stage = components.Stage
 )
 
 // Meters returns the point or size given in metres, rounded to the millimetre.

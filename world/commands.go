@@ -2,12 +2,13 @@ package world
 
 import (
 	"github.com/latchkey/latchkey/internal/server"
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/systems"
 )
 
 func (w *World) command(c server.Command) error { return systems.Apply(w.state(), &c) }
 
-// Open opens a door and those linked to it, past every check but the bolt.
+// Open opens a door and those linked to it, past every check but the bolt and the interlock.
 func (w *World) Open(door ID) error {
 	return w.command(server.Command{Op: server.OpOpen, Target: door})
 }
@@ -28,7 +29,7 @@ func (w *World) Unbolt(door ID) error {
 	return w.command(server.Command{Op: server.OpUnbolt, Target: door})
 }
 
-// Lock locks a door, a sign, a note, a storage or a mannequin, whatever its definition said.
+// Lock locks a door, a sign, a note, a storage, a mannequin or a fixture, whatever its definition said.
 func (w *World) Lock(object ID) error {
 	return w.command(server.Command{Op: server.OpLock, Target: object})
 }
@@ -38,7 +39,7 @@ func (w *World) Unlock(object ID) error {
 	return w.command(server.Command{Op: server.OpUnlock, Target: object})
 }
 
-// Transfer gives an object a new owner and group.
+// Transfer gives an object a new owner and group, and drops its guests.
 func (w *World) Transfer(object ID, owner PlayerID, group GroupID) error {
 	return w.command(server.Command{Op: server.OpTransfer, Target: object, Who: Credentials{Player: owner, Group: group}})
 }
@@ -48,9 +49,46 @@ func (w *World) SetKey(object ID, key string) error {
 	return w.command(server.Command{Op: server.OpSetKey, Target: object, Text: key})
 }
 
-// SetCode sets the code that passes an object's lock. Empty is none.
+// SetCode sets the code that passes an object's lock, and drops the guests who
+// came by the old one. Empty is none. It emits nothing; ChangeCode does.
 func (w *World) SetCode(object ID, code string) error {
 	return w.command(server.Command{Op: server.OpSetCode, Target: object, Text: code})
+}
+
+// ChangeCode is SetCode as a manager's request does it: with [EventCodeChanged],
+// and dropping those guests even if the code is the same.
+func (w *World) ChangeCode(object ID, code string) error {
+	return w.command(server.Command{Op: server.OpChangeCode, Target: object, Text: code})
+}
+
+// Grant makes a player a guest, who passes an object's lock. The 65th is refused with [ReasonListFull].
+func (w *World) Grant(object ID, player PlayerID) error {
+	return w.command(server.Command{Op: server.OpGrant, Target: object, Who: Credentials{Player: player}})
+}
+
+// Revoke takes a player off an object's guests.
+func (w *World) Revoke(object ID, player PlayerID) error {
+	return w.command(server.Command{Op: server.OpRevoke, Target: object, Who: Credentials{Player: player}})
+}
+
+// SetSecret changes [Object].Secret. Storage, notes and mannequins are secret either way.
+func (w *World) SetSecret(object ID, secret bool) error {
+	s := w.state()
+	c := server.Command{Op: server.OpUnset, Target: object, Value: store.Value{Name: s.Manifest.Layout(s.BuiltIn.Secret.Column).Name}}
+	if secret {
+		c.Op = server.OpSet
+	}
+	return w.command(c)
+}
+
+// Release closes a storage, whoever holds it. Given an actor, it closes the one that the actor holds.
+func (w *World) Release(storage ID) error {
+	return w.command(server.Command{Op: server.OpRelease, Target: storage})
+}
+
+// Press presses a switch, pressable or not.
+func (w *World) Press(panel ID) error {
+	return w.command(server.Command{Op: server.OpPress, Target: panel})
 }
 
 // SetText writes on a sign or a note. The text is trimmed and checked like a

@@ -11,7 +11,8 @@ type Config struct {
 	Hooks         Hooks
 }
 
-// Hooks give the host the last word on requests that have passed every rule. A nil hook allows.
+// Hooks give the host a say in requests. All but Allow have the last word, on
+// those that have passed every rule. A nil hook allows.
 //
 // Hooks run inside Step and Can, on the caller's goroutine. They may query the
 // world, but calls that would change it return an error. Their verdicts are
@@ -27,6 +28,10 @@ type Hooks struct {
 	OpenStorage func(Attempt) (allow bool)
 	// Write returns the text to store, which is checked again.
 	Write func(Attempt) (text string, allow bool)
+	// Allow is asked once of every request, a game's own too, before its lock and
+	// code are looked at. Of a build it is asked last, so it can charge for one: it
+	// alone may set and remove components, unless DryRun is set. Attempt.Text is empty.
+	Allow func(Attempt) (allow bool)
 }
 
 // Rules are the numbers of the simulation. Start from [DefaultRules] and change

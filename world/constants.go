@@ -153,3 +153,19 @@ const (
 	PartDoorway = components.PartDoorway
 	PartSwitch  = components.PartSwitch
 )
+
+// Who is sent a component. On an actor, passers and managers both mean its own clients.
+const (
+	VisibleToNone     = components.VisibleToNone
+	VisibleToAll      = components.VisibleToAll
+	VisibleToPassers  = components.VisibleToPassers
+	VisibleToManagers = components.VisibleToManagers
+)
+
+// The stages at which a game's systems can run, in the order of the tick.
+const (
+	BeforeMoves   = components.BeforeMoves
+	AfterMoves    = components.AfterMoves
+	AfterRequests = components.AfterRequests
+	AfterTriggers = components.AfterTriggers
+)

@@ -32,14 +32,22 @@ type Object struct {
 	Key      string // actors who hold this key pass the lock
 	Code     string // requests that carry this code pass the lock
 
+	RelockAfter time.Duration // it locks itself this long after it is unlocked; zero is never
+	Secret      bool          // under Rules.SecretRange, only clients that see it are sent it
+	With        []Value       // the game's own components
+
 	// For doors.
 	Open      bool
 	Bolted    bool
 	Double    bool          // a shutter always is
 	Swing     time.Duration // zero is the default; see Instant
 	Link      ID            // a door to change, lock and bolt with
-	Trigger   *Trigger      // nil is none, but for a slider the default one
+	Trigger   *Trigger      // nil is none, but for a slider the default one; it makes a switch a pressure plate
 	NoTrigger bool          // a slider that players toggle
+
+	CloseAfter time.Duration // with no trigger, it closes this long after it opens; zero is never
+	ClearAfter time.Duration // its barrier stays up this long into an opening
+	Interlock  string        // of the doors with one interlock and one owner, at most one is open or swinging
 
 	// For signs and notes. It is stored as given, and only its length is checked.
 	Text string
@@ -53,9 +61,11 @@ type Object struct {
 	SignalOnly    bool          // a hit is reported and opens nothing
 	LiveWhileOpen bool          // it still takes hits when all its targets are open
 	Retrigger     time.Duration // the least time between hits; zero is the default; see Instant
+	Pressable     bool          // players can press it
 }
 
-// Trigger defines the box that opens a proximity door. The zero value gives the defaults.
+// Trigger defines the box that opens a proximity door, or presses a plate, which
+// has no timers and at most 7 tags. The zero value gives the defaults.
 type Trigger struct {
 	Size       Vec           // all zero is the default
 	Classes    []Class       // who counts; empty is players and npcs
@@ -81,4 +91,6 @@ type Actor struct {
 	Admin  bool
 	Keys   []string
 	Tags   []string
+
+	With []Value // the game's own components
 }

@@ -31,3 +31,8 @@ func (w *World) Turn(actor ID, yaw Angle) error {
 func (w *World) Shoot(from, to Vec) error {
 	return systems.QueueShot(w.state(), server.Shot{From: from, To: to})
 }
+
+// ShootAs is Shoot by an actor, whom the events that follow name in [Event].By.
+func (w *World) ShootAs(actor ID, from, to Vec) error {
+	return systems.QueueShot(w.state(), server.Shot{From: from, To: to, By: actor})
+}

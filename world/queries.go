@@ -57,6 +57,36 @@ func (w *World) CanMove(actor ID, to Vec) (Hit, error) {
 	return w.state().Query.CanMove(a.Body(), to)
 }
 
-// Nearest returns the door, sign, note, storage or mannequin whose position is
+// Nearest returns the object with a lock, or the pressable switch, whose position is
 // nearest a point, if one is within the distance given. Walls do not hide it.
 func (w *World) Nearest(at Vec, within Length) (ID, bool) { return w.state().Query.Nearest(at, within) }
+
+// NearestFor is Nearest among what an actor can reach and, under [Rules].Sight, see.
+func (w *World) NearestFor(actor ID) (ID, bool) {
+	a, ok := w.state().Actor(actor)
+	if !ok {
+		return 0, false
+	}
+	return w.state().Query.NearestFor(a.Body())
+}
+
+// Passes reports whether a player with these credentials would pass an object's lock without a code.
+func (w *World) Passes(object ID, who Credentials) bool {
+	o, ok := w.state().Object(object)
+	return ok && w.state().Query.Passes(o, Player, who)
+}
+
+// AppendGuests appends the guests of an object's lock to dst, in the order that they came.
+func (w *World) AppendGuests(dst []PlayerID, object ID) []PlayerID {
+	return w.state().AppendGuests(dst, object)
+}
+
+// AppendOwnedBy appends the ids of a player's objects to dst, in order. It costs what the player owns.
+func (w *World) AppendOwnedBy(dst []ID, owner PlayerID) []ID {
+	return w.state().ByOwner.AppendIDs(dst, owner)
+}
+
+// AppendOwnedByGroup is AppendOwnedBy for a group.
+func (w *World) AppendOwnedByGroup(dst []ID, group GroupID) []ID {
+	return w.state().ByGroup.AppendIDs(dst, group)
+}

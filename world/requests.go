@@ -2,9 +2,11 @@ package world
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/server"
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/systems"
 )
 
@@ -25,7 +27,8 @@ func (w *World) Write(actor, sign ID, text string) error {
 }
 
 // Can returns what a request would get if it were the first of the next Step,
-// for prompts. It changes nothing and ignores the code. Hooks are asked, with DryRun set.
+// for prompts. It changes nothing and never looks at the code. Hooks are asked, with
+// DryRun set, but the handler of a game's own request is not.
 func (w *World) Can(actor ID, request Request) Reason {
 	return systems.Can(w.state(), server.Request{Actor: actor, Request: request})
 }
@@ -34,7 +37,8 @@ func (w *World) Can(actor ID, request Request) Reason {
 // actor's. The id returned is the Target of the [EventSpawned] or [EventDenied]
 // that the next Step emits, and is used up either way.
 //
-// A wall, a switch, a link or a bolt is an error: those are the host's to spawn.
+// A wall, a switch, a link or a bolt is an error: those are the host's to spawn,
+// though players can build a wall or a switch from a [Blueprint].
 func (w *World) Build(actor ID, object Object) (ID, error) {
 	request, err := w.buildRequest(actor, &object)
 	if err == nil {
@@ -46,6 +50,7 @@ func (w *World) Build(actor ID, object Object) (ID, error) {
 // CanBuild is [World.Can] for a build, for showing where an object would fit.
 // The error is the one that Build would return, and with one the Reason is not [Allowed].
 func (w *World) CanBuild(actor ID, object Object) (Reason, error) {
+	object.With = nil // they have no say in it, and might have to be registered
 	request, err := w.buildRequest(actor, &object)
 	if err == nil {
 		_, err = w.state().ChooseID(object.ID)
@@ -58,10 +63,30 @@ func (w *World) CanBuild(actor ID, object Object) (Reason, error) {
 
 func (w *World) buildRequest(actor ID, object *Object) (server.Request, error) {
 	s := w.state()
-	blueprint, err := object.resolve(&s.Rules)
+	blueprint, err := w.resolve(object)
 	if err != nil {
 		return server.Request{}, err
 	}
 	request := server.Request{Actor: actor, Request: Request{Action: components.ActionBuild}, Blueprint: &blueprint}
 	return request, cmp.Or(systems.CheckRequest(s, &request), systems.CheckMount(s, &blueprint))
+}
+
+// Blueprint is an object that a player may ask to build with [ActionBuildBlueprint],
+// from a client too. Its ID, At, Yaw, Mount, Owner and Group are left zero, for each build to fill in.
+type Blueprint struct {
+	Name   string
+	Object Object
+}
+
+// SetBlueprints replaces the list of blueprints. It is saved with the world, and
+// clients are told each one's name, kind, type and size.
+func (w *World) SetBlueprints(blueprints ...Blueprint) (err error) {
+	list := make([]store.Blueprint, len(blueprints))
+	for i, b := range blueprints {
+		list[i].Name = b.Name
+		if list[i].Object, err = w.resolve(&b.Object); err != nil {
+			return fmt.Errorf("blueprint %.80q: %w", b.Name, err)
+		}
+	}
+	return w.command(server.Command{Op: server.OpSetBlueprints, Blueprints: list})
 }

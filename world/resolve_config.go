@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/store"
 )
 
@@ -163,4 +164,16 @@ func (w *World) Rules() *Rules {
 	p := rulePairs{clock: clock{rate: w.TickRate()}, outward: true}
 	p.copy(&rules, &w.state().Rules)
 	return &rules
+}
+
+// SetRules changes the rules of a running world, as a recorded command. Objects
+// keep their sizes and timers their ticks. RegionSize cannot change, and nor can
+// TextBytes or LinkedDoors fall below what the world holds.
+func (w *World) SetRules(rules *Rules) error {
+	old := &w.state().Rules
+	resolved, err := Config{TickRate: old.TickRate, Singleplayer: old.Singleplayer, LenientMarkup: old.Text.Lenient, Rules: rules}.resolve()
+	if err != nil {
+		return err
+	}
+	return w.command(server.Command{Op: server.OpSetRules, Rules: &resolved})
 }

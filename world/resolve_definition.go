@@ -5,16 +5,18 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/store"
 )
 
 // resolve fills in a definition's defaults. The systems check the ranges of the result.
-func (o *Object) resolve(rules *store.Rules) (store.ObjectRecord, error) {
+func (o *Object) resolve(s *store.Store) (store.ObjectRecord, error) {
 	if err := o.checkFields(); err != nil {
 		return store.ObjectRecord{}, err
 	}
+	rules := &s.Rules
 	c := clock{rate: rules.TickRate}
 	r := store.ObjectRecord{
 		Identity:  components.Identity{ID: o.ID, Type: o.Type, Kind: o.Kind},
@@ -27,7 +29,7 @@ func (o *Object) resolve(rules *store.Rules) (store.ObjectRecord, error) {
 		Automatic: o.Trigger != nil || o.Kind == Slider && !o.NoTrigger,
 		Text:      o.Text,
 		Outfit:    o.Outfit,
-		Targets:   o.Targets,
+		Targets:   slices.Clone(o.Targets),
 		Switch: components.Switch{
 			Armed: !o.Disarmed, Opens: !o.SignalOnly, LiveWhileOpen: o.LiveWhileOpen,
 			Retrigger: c.ticksOr("retrigger", o.Retrigger, rules.Retrigger),
@@ -42,7 +44,44 @@ func (o *Object) resolve(rules *store.Rules) (store.ObjectRecord, error) {
 		r.Tags = slices.Clone(trigger.Tags) // a build waits for Step, and the caller may reuse the list
 		r.Trigger, err = trigger.resolve(rules, &c)
 	}
-	return r, cmp.Or(err, c.err)
+	return r, cmp.Or(err, o.resolveMechanisms(s, &r, &c), c.err)
+}
+
+// resolveMechanisms gives a record the components of ours that its definition asks for.
+func (o *Object) resolveMechanisms(s *store.Store, r *store.ObjectRecord, c *clock) error {
+	b := &s.BuiltIn
+	delay := func(name string, d time.Duration) store.Delay { return store.Delay{Ticks: c.ticksOr(name, d, 0)} }
+	plate, state := r.Automatic && o.Kind == Switch, store.PlateState{Classes: r.Trigger.Classes}
+	if plate && copy(state.Tags[:], r.Tags) < len(r.Tags) {
+		return fmt.Errorf("a pressure plate has %d tags; the limit is %d", len(r.Tags), store.MaxPlateTags)
+	}
+	if plate && slices.Contains(r.Tags, "") {
+		return errors.New("a trigger tag is empty")
+	}
+	err := cmp.Or(
+		attach(r, o.Secret, b.Secret, store.Mark{}),
+		attach(r, o.RelockAfter != 0, b.RelockAfter, delay("relock after", o.RelockAfter)),
+		attach(r, o.CloseAfter != 0, b.CloseAfter, delay("close after", o.CloseAfter)),
+		attach(r, o.ClearAfter != 0, b.ClearAfter, delay("clear after", o.ClearAfter)),
+		store.CheckName("interlock", o.Interlock),
+		attach(r, o.Interlock != "", b.Interlock, store.Interlock{Name: o.Interlock}),
+		attach(r, o.Pressable, b.Pressable, store.Mark{}),
+		attach(r, plate, b.Plate, store.Plate{Size: r.Trigger.Size}),
+		attach(r, plate, b.PlateState, state),
+	)
+	if plate {
+		r.Automatic, r.Trigger, r.Tags = false, components.Trigger{}, nil
+	}
+	return err
+}
+
+func attach[T any](r *store.ObjectRecord, wanted bool, column store.Typed[T], v T) error {
+	if !wanted {
+		return nil
+	}
+	value, err := column.Value(v)
+	r.With = append(r.With, value)
+	return err
 }
 
 // checkFields refuses what would otherwise be ignored in silence.
@@ -57,7 +96,13 @@ func (o *Object) checkFields() error {
 	case o.Trigger != nil && o.NoTrigger:
 		return errors.New("both Trigger and NoTrigger are set")
 	case !kind.IsDoor() && o.hasDoorFields():
-		return fmt.Errorf("a %v is not a door: it cannot be open, bolted or double, or have a swing, a link, a trigger or NoTrigger", kind)
+		return fmt.Errorf("a %v is not a door: it cannot be open, bolted or double, or have a swing, a link, a trigger, NoTrigger, an interlock, CloseAfter or ClearAfter", kind)
+	case o.CloseAfter != 0 && (o.Trigger != nil || kind == Slider && !o.NoTrigger):
+		return errors.New("a door with a trigger closes by the trigger's timers, and cannot have CloseAfter")
+	case kind == Switch && o.Trigger != nil && (o.Trigger.StayOpen || o.Trigger.CloseDelay != 0 || o.Trigger.MaxOpen != 0):
+		return errors.New("a pressure plate closes nothing, so its trigger cannot have StayOpen, CloseDelay or MaxOpen")
+	case !kind.Usable() && o.RelockAfter != 0:
+		return fmt.Errorf("a %v has no lock, and cannot have RelockAfter", kind)
 	case !kind.HasText() && o.Text != "":
 		return fmt.Errorf("a %v cannot have text", kind)
 	case kind != Mannequin && o.Outfit != Outfit{}:
@@ -69,11 +114,12 @@ func (o *Object) checkFields() error {
 }
 
 func (o *Object) hasDoorFields() bool {
-	return o.Open || o.Bolted || o.Double || o.Swing != 0 || o.Link != 0 || o.Trigger != nil || o.NoTrigger
+	return o.Open || o.Bolted || o.Double || o.Swing != 0 || o.Link != 0 || o.Trigger != nil && o.Kind != Switch || o.NoTrigger ||
+		o.CloseAfter != 0 || o.ClearAfter != 0 || o.Interlock != ""
 }
 
 func (o *Object) hasSwitchFields() bool {
-	return len(o.Targets) > 0 || o.Disarmed || o.SignalOnly || o.LiveWhileOpen || o.Retrigger != 0
+	return len(o.Targets) > 0 || o.Disarmed || o.SignalOnly || o.LiveWhileOpen || o.Retrigger != 0 || o.Pressable
 }
 
 func (t *Trigger) resolve(rules *store.Rules, c *clock) (components.Trigger, error) {

@@ -39,10 +39,18 @@ func (w *World) Spawn(object Object) (ID, error) {
 	return ids[0], nil
 }
 
+// resolve turns a definition into a record, and registers those of its components that are new to the world.
+func (w *World) resolve(o *Object) (r store.ObjectRecord, err error) {
+	if r, err = o.resolve(w.state().Store); err == nil {
+		r.With, err = w.appendValues(r.With, o.With)
+	}
+	return r, err
+}
+
 func (w *World) add(op server.Op, objects []Object) (ids []ID, err error) {
 	records := make([]store.ObjectRecord, len(objects))
 	for i := range objects {
-		if records[i], err = objects[i].resolve(&w.state().Rules); err != nil {
+		if records[i], err = w.resolve(&objects[i]); err != nil {
 			return nil, &LoadError{i, err}
 		}
 	}
@@ -62,6 +70,9 @@ func (w *World) add(op server.Op, objects []Object) (ids []ID, err error) {
 // AddActor adds a living actor. It emits no event, since actors are the host's.
 func (w *World) AddActor(actor Actor) (ID, error) {
 	record, err := actor.resolve(&w.state().Rules)
+	if err == nil {
+		record.With, err = w.appendValues(nil, actor.With)
+	}
 	if err == nil {
 		err = systems.Apply(w.state(), &server.Command{Op: server.OpAddActor, Actor: record})
 	}

@@ -8,17 +8,19 @@ import (
 	"github.com/latchkey/latchkey/internal/store"
 )
 
-// Passes is the one lock rule, for doors, triggers, signs, storage and mannequins.
-func (q *Query) Passes(o store.Object, class components.Class, who components.Credentials) bool {
+// Manages reports whether credentials are those of an object's owner, a member of its group or an admin.
+func Manages(o store.Object, who components.Credentials) bool {
 	lock := o.Lock()
-	if !lock.Engaged() || who.Admin ||
-		who.Player != 0 && who.Player == lock.Owner ||
-		who.Group != 0 && who.Group == lock.Group ||
-		class == components.ClassPlayer && q.store.Rules.Singleplayer {
+	return who.Admin || who.Player != 0 && who.Player == lock.Owner || who.Group != 0 && who.Group == lock.Group
+}
+
+// Passes is the one lock rule, for requests, triggers and what clients are sent. On the server it writes nothing.
+func (q *Query) Passes(o store.Object, class components.Class, who components.Credentials) bool {
+	if !o.Lock().Engaged() || Manages(o, who) || class == components.ClassPlayer && q.store.Rules.Singleplayer {
 		return true
 	}
 	key, _ := o.Secrets()
-	return key != "" && slices.Contains(who.Keys, key)
+	return key != "" && slices.Contains(who.Keys, key) || o.HasGuest(who.Player) || q.Guest != nil && q.Guest(o, who.Player)
 }
 
 // InReach reports whether someone at a point is near enough to use an object.
@@ -26,49 +28,42 @@ func (q *Query) InReach(o store.Object, at components.Vec) bool {
 	return geom.CompareDistance(at, o.Placement().At, q.store.Rules.Reach) <= 0
 }
 
-// Target finds what a request is for, and makes the checks that need to know
-// no more of the requester than where it stands.
-func (q *Query) Target(at components.Vec, r *components.Request) (store.Object, components.Reason) {
-	o, ok := q.store.Object(r.Target)
-	switch {
-	case !ok:
-		return o, components.ReasonUnknownTarget
-	case !q.InReach(o, at):
-		return o, components.ReasonTooFar
-	case !takes(o.Kind(), r.Action):
-		return o, components.ReasonWrongKind
-	case r.Action == components.ActionToggle:
-		return o, toggleable(o, r.Open)
-	}
-	return o, components.Allowed
+// Sees reports whether a body has a line of sight to an object, whose own
+// solids and those of the doors linked with it hide nothing.
+func (q *Query) Sees(viewer *components.Body, o store.Object) bool {
+	return q.SeesBox(viewer, *o.Placement(), o.Group())
 }
 
-func takes(kind components.Kind, action components.Action) bool {
-	switch action {
-	case components.ActionToggle:
-		return kind.IsDoor()
-	case components.ActionWrite:
-		return kind.HasText()
-	case components.ActionOpenStorage, components.ActionCloseStorage:
-		return kind == components.KindStorage
-	case components.ActionDress:
-		return kind == components.KindMannequin
+// SeesBody is Sees for another actor, taken as the box around it.
+func (q *Query) SeesBody(viewer, other *components.Body) bool {
+	box := components.Placement{At: other.At, Yaw: other.Yaw, Size: other.Size}
+	if other.Radius != 0 {
+		box.Yaw, box.Size.X, box.Size.Z = 0, 2*other.Radius, 2*other.Radius
 	}
-	return false
+	return q.SeesBox(viewer, box, q.store.Riders(other.ID))
 }
 
-// toggleable relies on linked doors always agreeing on Open and Bolted.
-func toggleable(o store.Object, open bool) components.Reason {
-	for _, member := range o.Group() {
-		if member.Trigger() != nil {
-			return components.ReasonAutomatic
-		}
+// Eye returns the point that a body sees from.
+func Eye(body *components.Body) components.Vec {
+	return body.At.Add(components.Vec{Y: body.Size.Y * 9 / 10})
+}
+
+// SeesBox reports whether some line is free of solids from a body's eye to the
+// nearest point of a box, its centre or a corner, each taken a little inside.
+func (q *Query) SeesBox(viewer *components.Body, box components.Placement, ignored []store.Object) bool {
+	const inset = 10 * components.Millimeter
+	eye, size := Eye(viewer), box.Size
+	x, z := max(0, size.X/2-inset), max(0, size.Z/2-inset)
+	bottom, top := min(inset, size.Y/2), max(size.Y-inset, size.Y/2)
+	from := geom.Rotate(eye.Sub(box.At), -box.Yaw)
+	points := [...]components.Vec{
+		{X: max(-x, min(x, from.X)), Y: max(bottom, min(top, from.Y)), Z: max(-z, min(z, from.Z))},
+		{Y: size.Y / 2},
+		{X: -x, Y: top, Z: -z}, {X: x, Y: top, Z: -z}, {X: -x, Y: top, Z: z}, {X: x, Y: top, Z: z},
+		{X: -x, Y: bottom, Z: -z}, {X: x, Y: bottom, Z: -z}, {X: -x, Y: bottom, Z: z}, {X: x, Y: bottom, Z: z},
 	}
-	switch door := o.Door(); {
-	case door.Open == open:
-		return components.ReasonNoChange
-	case door.Bolted:
-		return components.ReasonBolted
+	for i, p := range points {
+		points[i] = box.At.Add(geom.Rotate(p, box.Yaw))
 	}
-	return components.Allowed
+	return q.AnyLineClear(eye, points[:], ignored)
 }

@@ -3,6 +3,8 @@
 package query
 
 import (
+	"slices"
+
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
 	"github.com/latchkey/latchkey/internal/store"
@@ -10,6 +12,12 @@ import (
 
 // Query reads one store. Its buffers are reused from call to call.
 type Query struct {
+	// Guest tells a replica of the guests whose lists it is not sent. It is nil on the server.
+	Guest func(store.Object, components.PlayerID) bool
+
+	objects []store.Object // of ObjectsIn
+	living  []store.Actor  // of LivingIn
+
 	store  *store.Store
 	nearby []store.Object
 	solids []geom.Solid
@@ -18,6 +26,24 @@ type Query struct {
 
 // New returns a Query of a store.
 func New(s *store.Store) *Query { return &Query{store: s} }
+
+// Store returns the store that the Query reads.
+func (q *Query) Store() *store.Store { return q.store }
+
+// Reserve makes room to find so many actors at once.
+func (q *Query) Reserve(actors int) { q.living = slices.Grow(q.living[:0], actors) }
+
+// LivingIn returns the living actors in or near an area, in no order, until its next call.
+func (q *Query) LivingIn(area geom.Rect) []store.Actor {
+	q.living = q.store.AppendLivingIn(q.living[:0], area)
+	return q.living
+}
+
+// ObjectsIn returns the objects that may reach into an area, in order of id, until its next call or one of Nearest.
+func (q *Query) ObjectsIn(area geom.Rect) []store.Object {
+	q.objects = q.store.AppendObjectsIn(q.objects[:0], area)
+	return q.objects
+}
 
 // Object returns a copy of an object's state.
 func (q *Query) Object(id components.ID) (components.ObjectState, bool) {
@@ -33,6 +59,10 @@ func (q *Query) Object(id components.ID) (components.ObjectState, bool) {
 		Open: r.Door.Open, Bolted: r.Door.Bolted, Double: r.Door.Double, Link: r.Door.Link, Colliders: r.Collider.Leaves,
 		Automatic: r.Automatic, TriggerSize: r.Trigger.Size, Occupants: int(r.Trigger.Occupants),
 		Text: r.Text, Outfit: r.Outfit, Holder: r.Storage.Holder, Armed: r.Switch.Armed,
+	}
+	if r.Kind == components.KindSwitch {
+		plate, _ := q.store.BuiltIn.Plate.Get(id)
+		state.Pressable, state.TriggerSize = o.IsPressable(), plate.Size
 	}
 	if r.Kind.IsDoor() {
 		state.Barrier, state.Progress = o.HasBarrier(), q.Progress(id, 0)
@@ -66,18 +96,27 @@ func (q *Query) Progress(id components.ID, fraction float64) float64 {
 // Nearest returns the usable object whose position is nearest a point and at
 // most a distance from it. Of two equally near, the lower id wins.
 func (q *Query) Nearest(at components.Vec, within components.Length) (components.ID, bool) {
+	return q.nearest(at, within, nil)
+}
+
+// NearestFor is Nearest among the objects that a body can reach and see.
+func (q *Query) NearestFor(body *components.Body) (components.ID, bool) {
+	return q.nearest(body.At, q.store.Rules.Reach, body)
+}
+
+func (q *Query) nearest(at components.Vec, within components.Length, viewer *components.Body) (components.ID, bool) {
 	if !store.InWorld(at) || within < 0 {
 		return 0, false
 	}
 	var nearest components.ID
 	best := uint64(within)*uint64(within) + 1
-	q.nearby = q.store.AppendObjectsIn(q.nearby[:0], around(at, within))
-	for _, o := range q.nearby {
+	for _, o := range q.ObjectsIn(around(at, within)) {
 		place := o.Placement().At
 		if place.Y < -outermost {
 			continue // a replica has parked it, for want of its vehicle's place
 		}
-		if distance := geom.DistanceSquared(at, place); distance < best && o.Kind().Usable() {
+		distance := geom.DistanceSquared(at, place)
+		if distance < best && (o.Kind().Usable() || o.IsPressable()) && (viewer == nil || !q.store.Rules.Sight || q.Sees(viewer, o)) {
 			nearest, best = o.ID(), distance
 		}
 	}

@@ -12,12 +12,12 @@ import (
 // the layout that a world holds may have them in another order, or have others.
 // It is for one goroutine at a time, and allocates only for text that it has not met lately.
 type Binding[T any] struct {
-	Layout *Layout // of T itself
-	places []place
+	Layout  *Layout // of T itself
+	Strings Strings
+	places  []place
 
 	planned *Layout
 	plan    []int // for each field of planned, its index in Layout or -1
-	strings Strings
 }
 
 // Bind describes a struct type, or says which of its fields cannot be state.
@@ -93,7 +93,7 @@ func (b *Binding[T]) Read(l *Layout, value []byte) (v T) {
 		for j := range c.elements(f) {
 			var d Datum
 			if f.Type == Text {
-				d.Text = b.strings.Of(c.text())
+				d.Text = b.Strings.Of(c.text())
 			} else {
 				d.Number = c.number(f.Type)
 			}

@@ -113,7 +113,9 @@ func (f Field) spelt() string {
 	return f.Type.String()
 }
 
-func (f Field) sameType(other Field) bool { return f.spelt() == other.spelt() }
+func (f Field) sameType(other Field) bool {
+	return f.Type == other.Type && (f.Count > 0) == (other.Count > 0)
+}
 
 // mostBytes bounds the field's encoding.
 func (f Field) mostBytes() uint64 {

@@ -151,6 +151,17 @@ func (l *Layout) Decode(value []byte) [][]Datum {
 	return fields
 }
 
+// FirstHas reports whether a number is among the elements of a checked value's first field.
+func (l *Layout) FirstHas(value []byte, number uint64) bool {
+	c, f := cursor{rest: value}, &l.Fields[0]
+	for range c.elements(f) {
+		if c.number(f.Type) == number {
+			return true
+		}
+	}
+	return false
+}
+
 // Check returns an error unless the bytes are exactly what encoding some value
 // would give. It allocates nothing for those that are.
 func (l *Layout) Check(value []byte) error {

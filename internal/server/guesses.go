@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/cespare/xxhash/v2"
@@ -16,6 +17,11 @@ import (
 type Guesser struct {
 	Player components.PlayerID
 	Actor  components.ID
+}
+
+// Compare gives the order of guessers in a file.
+func (g Guesser) Compare(other Guesser) int {
+	return cmp.Or(cmp.Compare(g.Player, other.Player), cmp.Compare(g.Actor, other.Actor))
 }
 
 // GuessRecord is one guesser's recent wrong codes.
@@ -44,57 +50,60 @@ func (r *GuessRecord) hash() uint64 {
 	return xxhash.Sum64(c.Buf)
 }
 
-// Guesses holds the records of those who have guessed wrong lately.
+// Guesses holds the records of those who have guessed wrong lately. The zero value is empty.
 type Guesses struct {
-	records    []GuessRecord   // in order of guesser
-	sum        uint64          // of their hashes
-	nextForget components.Tick // no record ends before this
+	records map[Guesser]GuessRecord
+	sum     uint64 // of their hashes
+
+	ending  map[components.Tick][]Guesser // whose record may end in each tick
+	through components.Tick               // the last tick given to Forget
 }
 
-// Records returns every record in order. The caller must not change them.
-func (g *Guesses) Records() []GuessRecord { return g.records }
-
-func (g *Guesses) find(who Guesser) (int, bool) {
-	return slices.BinarySearchFunc(g.records, who, func(r GuessRecord, who Guesser) int {
-		return cmp.Or(cmp.Compare(r.Player, who.Player), cmp.Compare(r.Actor, who.Actor))
-	})
+// Records returns every record in order. The caller must not change their lists.
+func (g *Guesses) Records() []GuessRecord {
+	return slices.SortedFunc(maps.Values(g.records), func(a, b GuessRecord) int { return a.Compare(b.Guesser) })
 }
 
 // Of returns a copy of a guesser's record, which is blank if there is none.
 func (g *Guesses) Of(who Guesser) GuessRecord {
-	i, ok := g.find(who)
-	if !ok {
-		return GuessRecord{Guesser: who}
-	}
-	record := g.records[i]
-	record.Wrong = slices.Clone(record.Wrong)
+	record := g.records[who]
+	record.Guesser, record.Wrong = who, slices.Clone(record.Wrong)
 	return record
 }
 
 // Put adds or replaces a record.
 func (g *Guesses) Put(r GuessRecord) {
-	if i, ok := g.find(r.Guesser); ok {
-		g.sum -= g.records[i].hash()
-		g.records[i] = r
-	} else {
-		g.records = slices.Insert(g.records, i, r)
+	if g.records == nil {
+		g.records, g.ending = map[Guesser]GuessRecord{}, map[components.Tick][]Guesser{}
 	}
+	if old, ok := g.records[r.Guesser]; ok {
+		g.sum -= old.hash()
+	}
+	g.records[r.Guesser] = r
 	g.sum += r.hash()
-	g.nextForget = min(g.nextForget, r.ForgetAt)
+	end := max(r.ForgetAt, g.through+1)
+	g.ending[end] = append(g.ending[end], r.Guesser)
 }
 
-// Forget drops the records that have ended by now.
+// Forget drops the records that have ended by now. Their order makes no difference to a sum.
 func (g *Guesses) Forget(now components.Tick) {
-	if len(g.records) == 0 || now < g.nextForget {
-		return
-	}
-	g.nextForget = now.After(store.MaxTicks)
-	g.records = slices.DeleteFunc(g.records, func(r GuessRecord) bool {
-		if r.ForgetAt <= now {
-			g.sum -= r.hash()
-			return true
+	if now != g.through+1 { // the first tick since a restore
+		for end := range g.ending {
+			if end < now {
+				g.forget(end, now)
+			}
 		}
-		g.nextForget = min(g.nextForget, r.ForgetAt)
-		return false
-	})
+	}
+	g.forget(now, now)
+	g.through = now
+}
+
+func (g *Guesses) forget(end, now components.Tick) {
+	for _, who := range g.ending[end] {
+		if r, ok := g.records[who]; ok && r.ForgetAt <= now {
+			g.sum -= r.hash()
+			delete(g.records, who)
+		}
+	}
+	delete(g.ending, end)
 }

@@ -3,9 +3,7 @@ package server
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"math"
-	"slices"
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/store"
@@ -16,39 +14,67 @@ import (
 type IDs struct {
 	Through components.ID // this id and all below it are used, and the next is not
 
-	retired map[components.ID]struct{} // above Through, used, and not in the store
-	sum     uint64                     // of the mixed retired ids
+	retired idSet  // above Through, used, and not in the store
+	sum     uint64 // of the mixed retired ids
 }
 
 func (ids *IDs) hash() uint64 { return ids.sum + uint64(ids.Through) }
 
-// Retired returns the used ids above Through that name nothing, in order.
-func (ids *IDs) Retired() []components.ID { return slices.Sorted(maps.Keys(ids.retired)) }
+// Retired returns the used ids above Through that name nothing, in order. RetiredRanges is shorter.
+func (ids *IDs) Retired() (all []components.ID) {
+	for _, r := range ids.retired.ranges() {
+		for id := uint64(r.First); id <= uint64(r.Last); id++ {
+			all = append(all, components.ID(id))
+		}
+	}
+	return all
+}
+
+// RetiredRanges returns the used ids above Through that name nothing, in order,
+// and their share of the hash, which would cost every one of them to work out again.
+func (ids *IDs) RetiredRanges() (ranges []IDRange, share uint64) {
+	return ids.retired.ranges(), ids.sum
+}
+
+// RestoreRetired undoes RetiredRanges, in a state that has all its objects and actors and no retired id.
+func (s *State) RestoreRetired(ranges []IDRange, share uint64) error {
+	last := s.IDs.Through
+	for _, r := range ranges {
+		if r.First <= last || r.Last < r.First {
+			return fmt.Errorf("the retired ids %d to %d must be in order, and above %d", r.First, r.Last, last)
+		}
+		s.IDs.retired.add(r)
+		last = r.Last
+	}
+	if s.IDs.sum = share; len(ranges) == 0 {
+		return nil
+	}
+	for _, id := range s.AppendActorIDs(s.AppendObjectIDs(nil)) {
+		if s.IDs.retired.has(id) {
+			return fmt.Errorf("id %d is used twice", id)
+		}
+	}
+	return nil
+}
 
 // Retire notes that an id is used though the store does not hold it.
 func (ids *IDs) Retire(id components.ID) {
-	if _, known := ids.retired[id]; known || id <= ids.Through {
-		return
+	if id > ids.Through && !ids.retired.has(id) {
+		ids.retired.add(IDRange{id, id})
+		ids.sum += store.Mix(uint64(id))
 	}
-	if ids.retired == nil {
-		ids.retired = map[components.ID]struct{}{}
-	}
-	ids.retired[id] = struct{}{}
-	ids.sum += store.Mix(uint64(id))
 }
 
 // Reinstate undoes Retire, for a reserved id that has entered the store.
 func (ids *IDs) Reinstate(id components.ID) {
-	if _, known := ids.retired[id]; known {
-		delete(ids.retired, id)
+	if ids.retired.remove(id) {
 		ids.sum -= store.Mix(uint64(id))
 	}
 }
 
 // IDUsed reports whether an id names, or ever named, anything.
 func (s *State) IDUsed(id components.ID) bool {
-	_, retired := s.IDs.retired[id]
-	return id <= s.IDs.Through || retired || s.Has(id)
+	return id <= s.IDs.Through || s.IDs.retired.has(id) || s.Has(id)
 }
 
 // FreshID returns the first unused id above another. It reserves nothing.
@@ -56,6 +82,9 @@ func (s *State) FreshID(above components.ID) (components.ID, error) {
 	for id := max(above, s.IDs.Through); id < math.MaxUint32; {
 		if id++; !s.IDUsed(id) {
 			return id, nil
+		}
+		if ranges, i, retired := s.IDs.retired.find(id); retired {
+			id = ranges[i].Last
 		}
 	}
 	return 0, errors.New("every id has been used")

@@ -13,56 +13,6 @@ const (
 	MaxTextBytes = 64 << 10 // of text or a code, before any check or trimming
 )
 
-// Op is the type of a host command. The values are stored in recordings and never change.
-type Op uint8
-
-// The host commands, with the fields of [Command] that each reads besides Target.
-const (
-	OpLoad     Op = iota + 1 // Objects
-	OpSpawn                  // Objects
-	OpAddActor               // Actor
-	OpRemove
-	OpOpen
-	OpClose
-	OpBolt // Open
-	OpUnbolt
-	OpLock
-	OpUnlock
-	OpTransfer // Who.Player, Who.Group
-	OpSetKey   // Text
-	OpSetCode  // Text
-	OpSetText  // Text
-	OpArm
-	OpDisarm
-	OpKill
-	OpRevive
-	OpSetCredentials // Who
-	OpReserve        // uses up the id Target, for a build
-)
-
-// String returns the command's name in scenario files, where it has one there.
-func (op Op) String() string {
-	names := [...]string{
-		"load", "spawn", "add_actor", "remove", "open", "close", "bolt", "unbolt", "lock", "unlock",
-		"transfer", "set_key", "set_code", "set_text", "arm", "disarm", "kill", "revive", "update", "reserve",
-	}
-	if op < OpLoad || op > OpReserve {
-		return "#" + strconv.Itoa(int(op))
-	}
-	return names[op-OpLoad]
-}
-
-// Command is an order from the host. It applies at once, as the first stage of the coming tick.
-type Command struct {
-	Op      Op
-	Target  components.ID
-	Open    bool
-	Text    string
-	Who     components.Credentials
-	Objects []store.ObjectRecord // applying fills in their ids
-	Actor   *store.ActorRecord   // applying fills in its id
-}
-
 // Motion is the type of a [Move]. The values are stored in recordings and never change.
 type Motion uint8
 
@@ -90,7 +40,10 @@ type Move struct {
 }
 
 // Shot is a segment.
-type Shot struct{ From, To components.Vec }
+type Shot struct {
+	From, To components.Vec
+	By       components.ID // the shooter, if the host says
+}
 
 // Request is a player's request in the queue.
 type Request struct {

@@ -10,6 +10,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/geom"
 	"github.com/latchkey/latchkey/internal/query"
 	"github.com/latchkey/latchkey/internal/relay"
 	"github.com/latchkey/latchkey/internal/store"
@@ -26,33 +27,75 @@ type State struct {
 	Guesses Guesses
 	Tags    Tags
 
-	Inputs Inputs             // waiting for Step
-	Events []components.Event // of the tick being made
-	spare  []components.Event // of the last tick, which the host may still be reading
+	Inputs  Inputs             // waiting for Step
+	Served  []Request          // of the last tick, with their outcomes
+	Events  []components.Event // of the tick being made
+	spare   []components.Event // of the last tick, which the host may still be reading
+	Backlog Backlog
+	By      Author // of the events being emitted
 
-	// Indexes of what the components say is pending. Install rebuilds them.
+	// Indexes of what the components say. Install and InstallActor rebuild them.
 	LeafChecks  timer.Queue
 	CloseTimers timer.Queue
-	Reviews     []components.ID // doors whose trigger has a Review
-	Unreported  []components.ID // doors whose solids may differ from what events last said
+	Reviews     []components.ID            // objects whose trigger has a Review
+	Unreported  []components.ID            // doors whose solids may differ from what events last said
+	Waiters     []components.ID            // doors that may be waiting for an interlock
+	Holders     map[components.ID]struct{} // actors who hold a storage
+	ByOwner     Owners[components.PlayerID]
+	ByGroup     Owners[components.GroupID]
+	lastOpened  map[Interlock]components.ID
+	tagUses     map[string]int
 
-	// Scratch, meaningless between systems.
-	Stretched     []components.ID // actors who may have left the storage they hold
-	NearbyObjects []store.Object
-	NearbyActors  []store.Actor
-	Journaled     Command
-	Picked        []components.ID
+	Scratch
 
-	Hooks   Hooks
-	InHook  bool    // the host's code is running inside ours
-	Torn    bool    // a hook did not return, so a tick is half done for good
-	Journal Journal // nil unless recording
+	Hooks      Hooks
+	Game       Game
+	Playback   *Playback  // stands in for Game and Hooks.Allow, unless it is nil
+	InHook     bool       // the game's code is running inside ours,
+	Permission Permission // and may do this much
+	Effects    int        // how many commands it has given
+	Poisoned   bool       // it did not return, so a tick is half done for good
+	Journal    Journal    // nil unless recording
+}
+
+// Author is who brought something about.
+type Author struct {
+	Actor  components.ID
+	Player components.PlayerID
+}
+
+// Swing is a door that changed in this tick, and who changed it.
+type Swing struct {
+	Door components.ID
+	By   Author
+}
+
+// Scratch is room for the systems, which means nothing between ticks.
+type Scratch struct {
+	Stretched []components.ID // actors who may have left the storage they hold
+	Watched   []components.ID // triggers to review again in the next tick
+	Swings    []Swing
+	Picked    []components.ID
+	Due       []components.ID
+	Heard     []components.Event
+	Journaled Command
+	Nearby    []store.Object
+	Solids    []geom.Solid
+	Wanted    map[string]struct{}
+	Reserved  map[Interlock]struct{}
 }
 
 // New returns an empty world with valid rules.
 func New(rules store.Rules) *State {
 	s := store.New(rules, store.Server)
-	return &State{Store: s, Query: query.New(s), Relay: relay.New(s), Tags: Tags{}}
+	return &State{
+		Store: s, Query: query.New(s), Relay: relay.New(s), Tags: Tags{}, tagUses: map[string]int{},
+		Holders: map[components.ID]struct{}{}, lastOpened: map[Interlock]components.ID{},
+		ByOwner: newOwners(s, func(l *components.Lock) components.PlayerID { return l.Owner }),
+		ByGroup: newOwners(s, func(l *components.Lock) components.GroupID { return l.Group }),
+		Scratch: Scratch{Wanted: map[string]struct{}{}, Reserved: map[Interlock]struct{}{}},
+		Game:    Game{Handlers: map[string]Handler{}},
+	}
 }
 
 // Handle is what a world.World is underneath. The packages beside it convert
@@ -67,7 +110,9 @@ func (h *Handle) State() *State { return h.state }
 
 // Emit adds an event to the tick being made.
 func (s *State) Emit(e components.Event) {
-	e.Tick = s.Now()
+	if e.Tick = s.Now(); e.By == 0 {
+		e.By, e.ByPlayer = s.By.Actor, s.By.Player
+	}
 	s.Events = append(s.Events, e)
 	s.TraceEvent(&e)
 }
@@ -79,9 +124,24 @@ func (s *State) MakeRoom() {
 	room := min(actors, keepEvents/2) + 32
 	s.Events, s.spare = slices.Grow(s.Events, room), slices.Grow(s.spare, room)
 	s.Reviews, s.Unreported, s.Picked = slices.Grow(s.Reviews, room), slices.Grow(s.Unreported, room), slices.Grow(s.Picked, room)
-	s.NearbyActors = slices.Grow(s.NearbyActors, room)
+	s.Swings, s.Watched = slices.Grow(s.Swings, room), slices.Grow(s.Watched, room)
+	s.Query.Reserve(room)
 	s.LeafChecks.Reserve(room)
 	s.CloseTimers.Reserve(room)
+}
+
+// AuthorOf returns an actor as the author of events. It need not exist any more.
+func (s *State) AuthorOf(id components.ID) Author {
+	if a, ok := s.Actor(id); ok {
+		return Author{id, a.Access().Player}
+	}
+	return Author{Actor: id}
+}
+
+// TakeInputs ends a tick's use of its inputs, and keeps its requests in Served.
+func (s *State) TakeInputs() {
+	s.Served, s.Inputs.Requests = s.Inputs.Requests, s.Served
+	s.Inputs.Clear()
 }
 
 // keepEvents is the most room that a burst of events leaves behind it.
@@ -104,46 +164,4 @@ func (s *State) Hash() uint64 {
 		binary.LittleEndian.PutUint64(buf[8*i:], part)
 	}
 	return xxhash.Sum64(buf[:])
-}
-
-// Install inserts an object as the record has it, and indexes whatever it has pending.
-func (s *State) Install(r *store.ObjectRecord) store.Object {
-	s.PlaceOnMount(r)
-	o := s.Insert(r)
-	if !r.Kind.IsDoor() {
-		return o
-	}
-	if !r.Collider.Leaves {
-		s.LeafChecks.Set(s.NextLeafCheck(r.Animation, s.Now()), r.ID)
-	}
-	if r.Collider.ReportedLeaves != r.Collider.Leaves || r.Collider.ReportedBarrier != o.HasBarrier() {
-		s.Unreported = append(s.Unreported, r.ID)
-	}
-	if r.Automatic {
-		s.Tags.Want(r.Tags)
-		if r.Trigger.CloseAt != 0 {
-			s.CloseTimers.Set(r.Trigger.CloseAt, r.ID)
-		}
-		if r.Trigger.Review != components.ReviewNone {
-			s.Reviews = append(s.Reviews, r.ID)
-		}
-	}
-	return o
-}
-
-// PlaceOnMount gives a record its place in the world, and reports whether its mount is a vehicle that exists.
-func (s *State) PlaceOnMount(r *store.ObjectRecord) bool {
-	vehicle, ok := s.Actor(r.Mount.Vehicle)
-	if !ok || vehicle.Body().Class != components.ClassVehicle {
-		return false
-	}
-	r.Placement.At, r.Placement.Yaw = store.Mounted(r.Mount, vehicle.Body().At, vehicle.Body().Yaw)
-	return true
-}
-
-// NextLeafCheck returns the first tick, from the given one on, at which leaves
-// that are off look for room: the end of the swing, and at intervals after it.
-func (s *State) NextLeafCheck(a components.Animation, from components.Tick) components.Tick {
-	interval := components.Tick(s.Rules.LeafRecheck)
-	return a.EndsAt + (max(0, from-a.EndsAt)+interval-1)/interval*interval
 }

@@ -56,11 +56,19 @@ func (s *Store) InsertActor(r *ActorRecord) Actor {
 	a.file(a.Shape().Bounds())
 	s.hashIn(a.entity)
 	a.SetPose(r.At, r.Yaw)
+	s.putValues(r.ID, r.With)
+	if s.Observer != nil {
+		s.Observer.ActorAdded(a)
+	}
 	return a
 }
 
 // DeleteActor removes an actor.
 func (s *Store) DeleteActor(a Actor) {
+	if s.Observer != nil {
+		s.Observer.ActorRemoving(a)
+	}
+	s.dropValues(a.ID())
 	s.sum -= a.filing().poseShare
 	a.SetCredentials(components.Credentials{})
 	s.actorGrid.Remove(a.entity, a.filing().bounds)

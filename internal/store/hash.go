@@ -8,7 +8,7 @@ import (
 )
 
 // The store's hash is the sum of one hash for each object and two for each
-// actor: its pose, and the rest. A sum has no order, and a change costs one
+// actor: its pose, and the rest, and one for each registered value. A sum has no order, and a change costs one
 // subtraction and one addition however large the world is.
 
 // ledger holds an entity's share of the sum, which is zero while it is touched.
@@ -20,17 +20,31 @@ func (s *Store) ledger(entity ecs.Entity) *ledger {
 
 // Touch must come before a change to the object that clients can see.
 func (o Object) Touch() {
-	o.store.touch(o.entity)
+	o.TouchHidden()
 	if o.store.Observer != nil {
 		o.store.Observer.Changing(o)
 	}
 }
 
 // TouchHidden must come before a change to the object that clients cannot see.
-func (o Object) TouchHidden() { o.store.touch(o.entity) }
+func (o Object) TouchHidden() {
+	o.watch()
+	o.store.touch(o.entity)
+}
+
+func (o Object) watch() {
+	if o.store.Watcher != nil {
+		o.store.Watcher.Changing(o)
+	}
+}
 
 // Touch must come before a change to the actor.
-func (a Actor) Touch() { a.store.touch(a.entity) }
+func (a Actor) Touch() {
+	a.store.touch(a.entity)
+	if a.store.Observer != nil {
+		a.store.Observer.ActorChanging(a)
+	}
+}
 
 func (s *Store) touch(entity ecs.Entity) {
 	s.forgetMemo(entity)
@@ -69,7 +83,7 @@ func (s *Store) Hash() uint64 {
 		}
 	}
 	s.unhashed, s.deleted = s.unhashed[:0], false
-	return s.sum
+	return s.sum + s.values.sum
 }
 
 // FullHash works the hash out from nothing. It differs from Hash only if a change went without its Touch.
@@ -79,7 +93,7 @@ func (s *Store) FullHash() (sum uint64) {
 			sum += hashPose(Actor{s, query.Entity()}.Body())
 		}
 	}
-	return sum
+	return sum + s.hashValues()
 }
 
 func (s *Store) hashOf(entity ecs.Entity) uint64 {

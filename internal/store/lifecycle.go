@@ -10,9 +10,14 @@ import (
 
 // Insert makes an object from a valid record whose id is not in use. It copies the record's lists.
 func (s *Store) Insert(r *ObjectRecord) Object {
-	var columns [8]ecs.ID
+	var columns [9]ecs.ID
+	r = s.plateOf(r)
 	o := Object{s, s.world.NewEntity(s.columns.appendFor(columns[:0], r)...)}
+	if s.Watcher != nil {
+		s.Watcher.Inserted(o, r.ID)
+	}
 	o.fill(r)
+	s.putValues(r.ID, r.With)
 	s.objects.put(r.ID, o.entity)
 	o.file()
 	o.joinLink()
@@ -42,6 +47,8 @@ func (c *columns) appendFor(dst []ecs.ID, r *ObjectRecord) []ecs.ID {
 		return append(dst, c.storage)
 	case r.Kind == components.KindMannequin:
 		return append(dst, c.outfit)
+	case r.Kind == components.KindSwitch && r.Automatic:
+		return append(dst, c.panel, c.trigger)
 	case r.Kind == components.KindSwitch:
 		return append(dst, c.panel)
 	}
@@ -105,6 +112,7 @@ func (o Object) Record() ObjectRecord {
 // Delete removes an object. Doors that named it as their first go on doing so
 // until the caller relinks them.
 func (s *Store) Delete(o Object) {
+	o.watch()
 	if s.Observer != nil {
 		s.Observer.Removing(o)
 	}
@@ -123,6 +131,7 @@ func (s *Store) Delete(o Object) {
 		s.targets.release(&panel.Targets)
 	}
 	o.unfile()
+	s.dropValues(o.ID())
 	s.objects.remove(o.ID())
 	delete(s.traces, o.ID())
 	s.destroy(o.entity)

@@ -57,7 +57,7 @@ func (o Object) Collider() *components.Collider {
 	return (*components.Collider)(o.get(o.store.columns.collider))
 }
 
-// Trigger is present on proximity doors.
+// Trigger is present on proximity doors and pressure plates.
 func (o Object) Trigger() *components.Trigger {
 	return (*components.Trigger)(o.get(o.store.columns.trigger))
 }
@@ -93,7 +93,7 @@ func (o Object) Shape() shape.Shape {
 }
 
 // HasBarrier reports whether a door's barrier is solid now.
-func (o Object) HasBarrier() bool { return !o.Door().Open && o.Mount() == nil }
+func (o Object) HasBarrier() bool { return o.Sealed() && o.Mount() == nil }
 
 // Secrets returns the key and the code of the object's lock.
 func (o Object) Secrets() (key, code string) {

@@ -28,6 +28,8 @@ type ObjectRecord struct {
 	Outfit  components.Outfit
 	Switch  components.Switch
 	Targets []components.ID
+
+	With []Value // registered components, for an insertion; Record and Visit leave them out
 }
 
 // Shape returns the object's geometry.
@@ -36,7 +38,7 @@ func (r *ObjectRecord) Shape() shape.Shape {
 }
 
 // Visit lists the record's fields. The list is part of the hash and of stored
-// files, so any change to it needs a new format version.
+// files, and is frozen: new state is a registered component.
 func (r *ObjectRecord) Visit(c *codec.Coder) {
 	codec.Uint(c, "id", &r.ID)
 	codec.Uint(c, "kind", &r.Kind)
@@ -124,6 +126,7 @@ func VisitOutfit(c *codec.Coder, outfit *components.Outfit) {
 type ActorRecord struct {
 	components.ActorState
 	RateLimit components.RateLimit
+	With      []Value // as in ObjectRecord
 }
 
 // Visit lists the record's fields, on the same terms as [ObjectRecord.Visit].

@@ -63,6 +63,16 @@ func (s *Store) Carry(vehicle components.ID, at components.Vec, yaw components.A
 	}
 }
 
+// PlaceOnMount gives a record its place in the world, and reports whether its mount is a vehicle that exists.
+func (s *Store) PlaceOnMount(r *ObjectRecord) bool {
+	vehicle, ok := s.Actor(r.Mount.Vehicle)
+	if !ok || vehicle.Body().Class != components.ClassVehicle {
+		return false
+	}
+	r.Placement.At, r.Placement.Yaw = Mounted(r.Mount, vehicle.Body().At, vehicle.Body().Yaw)
+	return true
+}
+
 // Mounted returns a rider's pose in the world, given its vehicle's.
 func Mounted(mount components.Mount, at components.Vec, yaw components.Angle) (components.Vec, components.Angle) {
 	return at.Add(geom.Rotate(mount.At, yaw)), (yaw + mount.Yaw).Normalized()

@@ -80,6 +80,13 @@ func (r *Rules) SizeOf(kind components.Kind) components.Vec {
 	return r.Sizes[kind]
 }
 
+// NextLeafCheck returns the first tick, from the given one on, at which leaves
+// that are off look for room: the end of the swing, and at intervals after it.
+func (r *Rules) NextLeafCheck(a components.Animation, from components.Tick) components.Tick {
+	interval := components.Tick(r.LeafRecheck)
+	return a.EndsAt + (max(0, from-a.EndsAt)+interval-1)/interval*interval
+}
+
 // ruleVisitor either codes each rule or checks it against its range, so that
 // no rule can be stored without being checked.
 type ruleVisitor struct {

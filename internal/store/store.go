@@ -35,17 +35,26 @@ type Observer interface {
 	Moved(Object)
 	// Removing comes before a deletion.
 	Removing(Object)
+
+	// The same for actors, whose moves are not reported.
+	ActorAdded(Actor)
+	ActorChanging(Actor)
+	ActorRemoving(Actor)
 }
 
 // Store holds the state of one world or one replica.
 type Store struct {
-	Rules    Rules           // fixed once there are objects
+	Rules    Rules           // once there are objects, they change only within Refile
 	Tick     components.Tick // the last one completed
 	Observer Observer        // may be nil
+	Watcher  Watcher         // may be nil
+	Manifest Manifest
+	BuiltIn  BuiltIn
 
 	side    Side
 	world   ecs.World
 	columns columns
+	values  valueTable
 
 	objects    index
 	actors     index
@@ -117,6 +126,7 @@ func New(rules Rules, side Side) *Store {
 		filing:    ecs.ComponentID[filing](w),
 		ledger:    ecs.ComponentID[ledger](w),
 	}
+	s.declareBuiltIn()
 	return s
 }
 

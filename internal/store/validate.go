@@ -16,7 +16,7 @@ func (r *ObjectRecord) Validate(rules *Rules) error {
 		return fmt.Errorf("kind %v is not a kind of object", r.Kind)
 	}
 	return cmp.Or(
-		r.validatePose(),
+		r.ValidatePose(),
 		checkSize("size", r.Placement.Size),
 		CheckRange("lock override", r.Lock.Override, components.OverrideNone, components.OverrideUnlocked),
 		CheckName("key", r.Key),
@@ -25,7 +25,8 @@ func (r *ObjectRecord) Validate(rules *Rules) error {
 	)
 }
 
-func (r *ObjectRecord) validatePose() error {
+// ValidatePose is the part of Validate that checks where the object stands.
+func (r *ObjectRecord) ValidatePose() error {
 	if r.Mount.Vehicle != 0 {
 		// Half, so that the offset stays within MaxSize of the vehicle at any yaw.
 		return cmp.Or(checkVec("position on the mount", r.Mount.At, -geom.MaxSize/2, geom.MaxSize/2), CheckYaw(r.Mount.Yaw))
@@ -55,12 +56,36 @@ func (r *ObjectRecord) validateTrigger() error {
 	t := &r.Trigger
 	return cmp.Or(
 		checkSize("trigger size", t.Size),
-		CheckRange("trigger class set", t.Classes, 1, 1<<(components.ClassVehicle+1)-1),
+		checkClasses(t.Classes),
 		checkNames("trigger tag", r.Tags),
 		CheckRange("close delay in ticks", t.CloseDelay, 0, MaxTicks),
 		CheckRange("max open in ticks", t.MaxOpen, 0, MaxTicks),
 		CheckRange("trigger review", t.Review, components.ReviewNone, components.ReviewReact),
 	)
+}
+
+func checkClasses(set components.ClassSet) error {
+	return CheckRange("trigger class set", set, 1, 1<<(components.ClassVehicle+1)-1)
+}
+
+// ValidateBuild is Validate for what a player builds.
+func (r *ObjectRecord) ValidateBuild(rules *Rules) error {
+	switch {
+	case len(r.Targets) > 0:
+		return errors.New("a player cannot build a switch with targets")
+	case r.Door.Link != 0:
+		return errors.New("a player cannot build a door with a link")
+	case r.Door.Bolted:
+		return errors.New("a player cannot build a bolted door")
+	}
+	return r.Validate(rules)
+}
+
+func (r *ObjectRecord) validateBlueprint(rules *Rules) error {
+	if r.ID != 0 || r.Mount != (components.Mount{}) || r.Placement != (components.Placement{Size: r.Placement.Size}) || r.Lock.Owner != 0 || r.Lock.Group != 0 {
+		return errors.New("it cannot have an id, a place, a mount, an owner or a group, since each build has its own")
+	}
+	return r.ValidateBuild(rules)
 }
 
 // Validate checks what a record says of itself.

@@ -2,6 +2,7 @@
 package timer
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/latchkey/latchkey/components"
@@ -12,7 +13,10 @@ import (
 // Timers are not cancelled. The component that wanted one records its tick,
 // and whoever is woken checks that it still does. So a queue is only an index,
 // and can be rebuilt from the components.
-type Queue struct{ heap []entry }
+type Queue struct {
+	heap    []entry
+	pruneAt int // the length at which Prune next looks
+}
 
 type entry struct {
 	at components.Tick
@@ -38,6 +42,19 @@ func (q *Queue) Set(at components.Tick, id components.ID) {
 		q.heap[i] = q.heap[(i-1)/2]
 	}
 	q.heap[i] = e
+}
+
+// Prune drops the timers that are not wanted, once the queue has doubled since
+// it last did. Called as timers are set, it bounds the queue at a constant cost for each.
+func (q *Queue) Prune(wanted func(components.Tick, components.ID) bool) {
+	const least = 1024
+	if len(q.heap) < q.pruneAt+least {
+		return
+	}
+	q.heap = slices.DeleteFunc(q.heap, func(e entry) bool { return !wanted(e.at, e.id) })
+	slices.SortFunc(q.heap, func(a, b entry) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.id, b.id)) })
+	q.heap = slices.Compact(q.heap) // a sorted list is a heap
+	q.pruneAt = 2 * len(q.heap)
 }
 
 // Due takes the next timer set for now or earlier, in order of tick and then

@@ -1,0 +1,107 @@
+package world
+
+import (
+	"cmp"
+	"encoding/base64"
+	"errors"
+	"fmt"
+
+	"github.com/latchkey/latchkey/internal/codec"
+	"github.com/latchkey/latchkey/internal/store"
+	"github.com/latchkey/latchkey/systems"
+)
+
+// Value is one component in a definition, from [Component.Value] or
+// [World.Definition]. It describes itself, so any world takes it, also one that
+// has not registered it, and a definition survives encoding/json whole.
+type Value store.Portable
+
+func (v Value) parts() (store.Declaration, []byte, error) {
+	d, data, err := store.Portable(v).Parts()
+	if d.Layout == nil {
+		err = errors.New("a component's Value is zero; make one with Component.Value")
+	}
+	return d, data, err
+}
+
+// Name returns the component's name.
+func (v Value) Name() string {
+	if d, _, _ := v.parts(); d.Layout != nil {
+		return d.Layout.Name
+	}
+	return ""
+}
+
+// String gives the fields, for logs and tests. The wording may change.
+func (v Value) String() string {
+	d, data, err := v.parts()
+	if err != nil {
+		return err.Error()
+	}
+	return fmt.Sprint(d.Layout.Describe(data))
+}
+
+// MarshalText returns the value in a form that every later release reads.
+func (v Value) MarshalText() ([]byte, error) {
+	d, data, err := v.parts()
+	if err != nil {
+		return nil, err
+	}
+	var c codec.Coder
+	d.Visit(&c)
+	return base64.StdEncoding.AppendEncode(nil, append(c.Buf, data...)), nil
+}
+
+// UnmarshalText undoes MarshalText.
+func (v *Value) UnmarshalText(text []byte) error {
+	raw, err := base64.StdEncoding.AppendDecode(nil, text)
+	var d store.Declaration
+	c := codec.Reader(raw)
+	d.Visit(c)
+	if err = cmp.Or(err, c.Err(), store.CheckRange("its sort", d.Sort, store.SortComponent, store.SortComponent), d.Layout.Validate()); err == nil {
+		err = d.Layout.Check(c.Buf)
+	}
+	if err != nil {
+		return fmt.Errorf("a component's value is damaged: %w", err)
+	}
+	*v = Value(store.NewPortable(d, c.Buf, nil))
+	return nil
+}
+
+// appendValues appends values as this world holds them, having registered what it lacks of each.
+func (w *World) appendValues(dst []store.Value, values []Value) ([]store.Value, error) {
+	s := w.state()
+	for _, v := range values {
+		d, data, err := v.parts()
+		if err != nil {
+			return nil, err
+		}
+		if known := s.Manifest.Declared(&d); known != nil {
+			d.Visibility = known.Visibility
+		}
+		if column, known := s.Manifest.Column(d.Layout.Name); store.IsOurs(d.Layout.Name) && (!known || !s.IsPortable(column)) {
+			return nil, fmt.Errorf("%s is the library's own to set", d.Layout.Name)
+		}
+		if known := s.Manifest.Declared(&d); known == nil || known.Layout != d.Layout {
+			if err := systems.Declare(s, d); err != nil {
+				return nil, err
+			}
+		}
+		if data, err = s.Manifest.Declared(&d).Layout.Convert(d.Layout, data); err != nil {
+			return nil, err
+		}
+		dst = append(dst, store.Value{Name: d.Layout.Name, Data: data})
+	}
+	return dst, nil
+}
+
+// valuesOf returns the components that go with an object or an actor to another world.
+func (w *World) valuesOf(id ID) (values []Value) {
+	s := w.state()
+	for column, data := range s.Values(id) {
+		if s.IsPortable(column) {
+			values = append(values, Value(store.NewPortable(s.Manifest.Components[column], data, nil)))
+		}
+	}
+	return values
+}
