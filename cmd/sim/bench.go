@@ -14,6 +14,8 @@ type benchCommand struct {
 	Map      string `default:"field" enum:"field,walled" help:"field has doors in the open, and walled has bases of four rooms (default ${default})."`
 	Baseline bool   `help:"Time the same workload written the textbook way, with no replication."`
 	JSON     bool   `help:"Print one JSON object."`
+
+	Crowd crowdFlags `embed:""`
 }
 
 const benchReport = `%d doors, %d players, %d ticks
@@ -29,6 +31,9 @@ const benchReport = `%d doors, %d players, %d ticks
 const objectsReport = "  objects       %10d, at %.0f bytes each\n"
 
 func (b *benchCommand) Run(c *console) error {
+	if len(b.Crowd.Nodes) > 0 {
+		return b.Crowd.run(c, b.Players, b.JSON)
+	}
 	r, err := bench.Run(c.ctx, bench.Options{Doors: b.Doors, Players: b.Players, Ticks: b.Ticks, Baseline: b.Baseline, Map: bench.Map(b.Map)})
 	if err != nil {
 		return err
