@@ -189,6 +189,14 @@ func (l *Layout) Validate() error {
 	return nil
 }
 
+// MostBytes bounds the length of a valid layout's values.
+func (l *Layout) MostBytes() (most int) {
+	for _, f := range l.Fields {
+		most += int(f.mostBytes())
+	}
+	return most
+}
+
 // Find returns the index of a field, or -1.
 func (l *Layout) Find(name string) int {
 	return slices.IndexFunc(l.Fields, func(f Field) bool { return f.Name == name })
