@@ -6,11 +6,13 @@ import (
 )
 
 const (
-	// window is how many packets may be unacknowledged: all that one ack can vouch for.
-	window = wire.AckSpan
-	// pageWindow leaves part of the window to changes.
-	pageWindow = window * 3 / 4
-	// maxNotes bounds what a client may have unacknowledged, and again what it may be owed.
+	// minWindow is how many packets may always be unacknowledged: all that one ack can vouch for.
+	minWindow = wire.AckSpan
+	// maxWindow is a packet a tick over a round trip of 20 s, at the default rate.
+	maxWindow = 1024
+	// pageWindow is how many of them may have pages, which leaves the rest to changes.
+	pageWindow = minWindow * 3 / 4
+	// maxNotes bounds what a client may have unacknowledged, and again what it may have pending.
 	maxNotes = 1 << 14
 )
 
@@ -21,25 +23,29 @@ type flights struct {
 	oldest uint64 // sent+1 when none is in flight
 	acked  uint64 // the newest packet that an ack has named
 
-	// The last packets sent. One stays here after it is given up, so that a late
-	// ack still measures the round trip.
+	// The packets since acked. One stays here after it is given up, so that its
+	// ack measures the round trip however late it comes.
 	recent queue[flight]
 	notes  queue[note]
 	pages  queue[wire.Page]
 
-	roundTrip components.Tick // smoothed
-	probeAt   components.Tick // no repair goes unasked before this tick
-	probes    components.Tick // repairs that have gone unasked since the last ack
+	window  int32
+	bulky   int32           // how many in flight have pages, or parts of the setup
+	timeout components.Tick // follows the longest round trips of late
+	probeAt components.Tick // no repair goes unasked before this tick
+	probes  components.Tick // repairs that have gone unasked since the last ack
 }
 
 type flight struct {
-	sentAt       components.Tick
-	notes, pages int32
+	sentAt components.Tick
+	notes  int32
+	pages  uint16
+	bulky  bool
 }
 
 func (f *flights) count() uint64 { return f.sent + 1 - f.oldest }
 
-func (f *flights) full() bool { return f.count() >= window || f.notes.len() >= maxNotes }
+func (f *flights) full() bool { return f.count() >= uint64(f.window) || f.notes.len() >= maxNotes }
 
 // at returns one of the recent packets.
 func (f *flights) at(number uint64) flight {
@@ -48,49 +54,61 @@ func (f *flights) at(number uint64) flight {
 
 // launch notes a packet as sent.
 func (f *flights) launch(packet flight) {
-	if f.recent.len() == window {
+	if f.recent.len() == maxWindow {
 		f.recent.drop(1)
 	}
 	f.recent.push(packet)
-	f.sent++
+	if f.sent++; packet.bulky {
+		f.bulky++
+	}
 }
 
-// acknowledge settles every packet up to the ack's newest. A client drops a
-// packet older than one it has applied, so one that it has missed is lost for good.
+// acknowledge takes a client's ack.
 func (r *Relay) acknowledge(client *Client, ack wire.Ack) {
-	f := &client.flights
+	f, now := &client.flights, r.store.Tick
+	if client.reliable {
+		client.traffic.hearReliable(ack.Newest, now)
+		return
+	}
 	if ack.Newest <= f.acked {
 		return
 	}
-	if f.sent-ack.Newest < window {
+	if f.sent-ack.Newest < maxWindow {
+		sample := now - f.at(ack.Newest).sentAt
+		client.traffic.measureRoundTrip(sample)
 		// An ack can be long delayed, so one sample may only double the estimate.
-		sample := min(r.store.Tick-f.at(ack.Newest).sentAt, 2*f.roundTrip+r.probeGap)
-		f.roundTrip = max(sample, (sample+f.roundTrip)/2)
+		sample = min(sample, 2*f.timeout+r.settings.probeGap)
+		f.timeout = max(sample, (sample+f.timeout)/2)
 	}
+	// A client that acknowledges often can have more in flight than one ack vouches for.
+	if f.window = minWindow; ack.Newest-f.acked <= pageWindow {
+		f.window = int32(min(maxWindow, minWindow+f.timeout))
+	}
+	client.traffic.measureLoss(ack, f.acked)
+	client.settle(ack)
+}
+
+// settle forgets every packet up to the ack's newest. A client drops a packet
+// older than one it has applied, so one that it has missed is lost for good.
+func (client *Client) settle(ack wire.Ack) {
+	f := &client.flights
 	f.acked, f.probes = ack.Newest, 0
 	for f.oldest <= ack.Newest {
 		client.settleOldest(ack.Applied(f.oldest))
 	}
-	f.recent.drop(f.recent.len() - int(min(f.sent-f.acked, window)))
+	f.recent.drop(f.recent.len() - int(min(f.sent-f.acked, maxWindow)))
 }
 
-// probe gives up the oldest packet in flight if its ack is overdue, and reports
-// whether that calls for a repair. The repair draws an ack, which settles the others.
-func (r *Relay) probe(client *Client) bool {
-	f, now := &client.flights, r.store.Tick
-	for f.count() > 0 && now >= f.probeAt {
-		oldest := f.at(f.oldest)
-		if now < oldest.sentAt+f.roundTrip+f.roundTrip/4+r.probeGap {
-			break
-		}
-		client.settleOldest(false)
-		if oldest.notes > 0 || oldest.pages > 0 || client.viewDue {
+// probe gives up packets in flight whose acks are overdue, until one calls for a
+// repair. The repair draws an ack, which settles the others.
+func (r *Relay) probe(client *Client) {
+	f, now, gap := &client.flights, r.store.Tick, r.settings.probeGap
+	for f.count() > 0 && now >= f.probeAt && now >= f.at(f.oldest).sentAt+f.timeout+f.timeout/4+gap {
+		if client.settleOldest(false) {
 			f.probes = min(f.probes+1, probesPerStep*maxBackOff)
-			f.probeAt = now + r.probeGap*max(1, f.probes/probesPerStep)
-			return true
+			f.probeAt = now + gap*max(1, f.probes/probesPerStep)
 		}
 	}
-	return false
 }
 
 // After each probesPerStep unanswered probes the gap between them grows, up to maxBackOff times.
@@ -99,22 +117,59 @@ const (
 	maxBackOff    = 4
 )
 
-// settleOldest forgets the oldest packet in flight. If it did not arrive, the
-// client is owed what it spoke of.
-func (client *Client) settleOldest(arrived bool) {
+// settleOldest forgets the oldest packet in flight. If it did not arrive, what
+// it spoke of is scheduled again, and the result says whether there was any.
+func (client *Client) settleOldest(arrived bool) (repair bool) {
 	f := &client.flights
 	oldest := f.at(f.oldest)
+	notes := f.notes.all()[:oldest.notes]
 	if !arrived {
-		for _, n := range f.notes.front(int(oldest.notes)) {
-			client.owe(n)
+		for _, n := range notes {
+			client.lost(n)
 		}
-		for _, page := range f.pages.front(int(oldest.pages)) {
-			client.owePage(page)
+		for _, page := range f.pages.all()[:oldest.pages] {
+			client.schedulePage(page)
 		}
-		client.viewDue = client.viewDue || f.acked < client.viewSince
-		client.awake = true
+		client.viewDue, client.awake = client.viewDue || f.acked < client.viewSince, true
+		repair = len(notes) > 0 || oldest.pages > 0 || client.viewDue
+		if client.body != nil && client.body.selfIn == f.oldest {
+			client.body.self, repair = wire.Self{}, true
+		}
+	} else if client.extended() || len(client.migrants)+len(client.secrets) > 0 {
+		for _, n := range notes {
+			client.arrived(n, f.oldest)
+		}
 	}
 	f.notes.drop(int(oldest.notes))
-	f.pages.drop(int(oldest.pages))
+	if oldest.bulky {
+		f.pages.drop(int(oldest.pages))
+		f.bulky--
+	}
 	f.oldest++
+	return repair
+}
+
+func (client *Client) lost(n note) {
+	switch n.topic {
+	case topicSetup:
+		client.setup.lost(n)
+	case topicActor, topicPose:
+		client.body.lost(n)
+	default:
+		client.schedule(n)
+	}
+}
+
+func (client *Client) arrived(n note, packet uint64) {
+	switch n.topic {
+	case topicSetup:
+		client.setup.arrived(n)
+	case topicActor:
+		client.body.arrived(n.id, packet)
+	case topicSecret:
+		client.secretArrived(n.id, packet)
+		client.migrantArrived(n.id, packet)
+	case topicWhole:
+		client.migrantArrived(n.id, packet)
+	}
 }

@@ -1,9 +1,13 @@
 package relay
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/components"
+)
 
 // A join may allocate and a steady tick may not, so lists start with room to
-// spare, and each join buys the slack that its client will need as it wanders.
+// spare, and each join adds to the spares that its client will need as it wanders.
 
 // headroom is what small lists start with.
 const headroom = 32
@@ -12,47 +16,57 @@ const headroom = 32
 // that a burst does not cost memory for good.
 const keepCapacity = 1 << 14
 
-// stocked is how many spare regions and journals joins lay in.
-const stocked = 96
+const (
+	minSpare = 96   // how many of each spare joins make
+	maxSpare = 1024 // how many are kept
+)
 
-// stock follows a client's first view.
-func (r *Relay) stock(client *Client) {
-	most := 0
-	for _, w := range client.watches {
-		g := w.region
-		g.watchers = slices.Grow(g.watchers, headroom+len(g.watchers)/2)
+// spares are kept for reuse.
+type spares struct {
+	regions  pool[region]
+	journals pool[journal]
+	members  [][]components.ID
+}
+
+// preallocate follows a client's first view.
+func (r *Relay) preallocate(client *Client) {
+	most, spare := 0, &r.spare
+	for i := range client.watches {
+		g := client.watches[i].region
+		g.watchers = slices.Grow(g.watchers, headroom/2+len(g.watchers)/2)
 		most = max(most, len(g.members))
 	}
-	if len(r.spareRegions) < stocked {
-		r.spareRegions.give(&region{watchers: make([]*Client, 0, 4*headroom)})
+	if len(spare.regions) < minSpare {
+		spare.regions.give(&region{watchers: make([]watcher, 0, 2*headroom)})
 	}
-	if len(r.spareMembers) < stocked {
-		r.spareMembers = append(r.spareMembers, roomFor(min(most, keepCapacity/headroom)))
+	if len(spare.members) < minSpare {
+		spare.members = append(spare.members, roomFor(min(most, keepCapacity/headroom)))
 	}
-	if len(r.spareJournals) < stocked {
-		r.spareJournals.give(&journal{entries: make([]entry, 0, headroom), records: make([]byte, 0, 4*headroom)})
+	if len(spare.journals) < 2*minSpare {
+		spare.journals.give(newJournal())
+		r.journals = slices.Grow(r.journals, len(spare.journals))
 	}
 }
 
 // takeMembers returns an empty list with room for so many members.
-func (r *Relay) takeMembers(count int) []member {
-	for i := len(r.spareMembers) - 1; i >= 0 && count > 0; i-- {
-		if list := r.spareMembers[i]; cap(list) >= count {
-			r.spareMembers = slices.Delete(r.spareMembers, i, i+1)
+func (s *spares) takeMembers(count int) []components.ID {
+	for i := len(s.members) - 1; i >= 0 && count > 0; i-- {
+		if list := s.members[i]; cap(list) >= count {
+			s.members = slices.Delete(s.members, i, i+1)
 			return list
 		}
 	}
 	return roomFor(count)
 }
 
-func (r *Relay) giveMembers(list []member) {
-	if list = emptied(list); cap(list) > 0 && len(r.spareMembers) < maxSpare {
-		r.spareMembers = append(r.spareMembers, list)
+func (s *spares) giveMembers(list []components.ID) {
+	if list = emptied(list); cap(list) > 0 && len(s.members) < maxSpare {
+		s.members = append(s.members, list)
 	}
 }
 
 // roomFor adds slack, which suits the list to other regions later.
-func roomFor(count int) []member { return make([]member, 0, count+count/8) }
+func roomFor(count int) []components.ID { return make([]components.ID, 0, count+count/8) }
 
 // emptied returns s with no elements, and with its memory unless that is large.
 func emptied[T any](s []T) []T {
@@ -62,20 +76,16 @@ func emptied[T any](s []T) []T {
 	return s[:0]
 }
 
-// maxSpare bounds a pool.
-const maxSpare = 1024
-
 // pool keeps things for reuse.
 type pool[T any] []*T
 
+// take returns nil if the pool is empty.
 func (p *pool[T]) take() *T {
-	last := len(*p) - 1
-	if last < 0 {
-		return new(T)
+	if len(*p) == 0 {
+		return nil
 	}
-	item := (*p)[last]
-	(*p)[last] = nil
-	*p = (*p)[:last]
+	item := (*p)[len(*p)-1]
+	swapOut((*[]*T)(p), len(*p)-1)
 	return item
 }
 

@@ -5,162 +5,215 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/geom"
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/internal/wire"
 )
 
-// minJournal is how many entries a journal may always hold. That of a crowded
-// region may hold two for each member, beyond which pages cost less.
-const minJournal = 256
-
 // region is what the relay keeps of a region while some client watches it.
 type region struct {
-	cell     wire.Cell
-	members  []member // in order of id
-	watchers []*Client
-
 	// Entries are numbered from the region's creation. Those from base up to head
-	// are in the journal, which is nil when every watcher has read them all.
+	// are in the journal, which is nil soon after every watcher has read them all.
 	base, head uint64
 	journal    *journal
 	flush      uint64 // the last flush that wrote to the journal
+	watchers   []watcher
+
+	cell    wire.Cell
+	members []components.ID // in order, without the secrets
+	secrets []listedSecret  // in order of id
 }
 
-type member struct {
+// watcher and watch are the two ends of a client's interest in a region. Each
+// knows where the other is, so that either is found without a search.
+type watcher struct {
+	client *Client
+	watch  int
+}
+
+type watch struct {
+	region  *region
+	read    uint64 // the number of the next entry
+	watcher int32
+
+	// For a client that has fallen behind. Both count from read.
+	round   uint32 // entries that go before any that came later
+	scanned uint32 // entries that have been searched for near ones
+	waited  uint32 // packets
+}
+
+// maxWatches is the regions of the widest view.
+const maxWatches = 16 * 16
+
+// listedSecret repeats a secret's place, so that those out of range are not fetched.
+type listedSecret struct {
 	id    components.ID
-	entry uint32 // the low bits of the number of its newest entry; checked on use, so it may wrap
+	x, z  components.Length
+	fixed bool // it is seen from near that place or not at all
 }
 
-// journal holds a region's changes, encoded once for all its watchers.
-type journal struct {
-	entries []entry
-	records []byte
-	behind  int // watchers that have entries to read
-}
+func (r *Relay) cellAt(at components.Vec) wire.Cell { return wire.CellAt(at, r.store.Rules.RegionSize) }
 
-// entry is one change to an object, or to a link by the id of its first door.
-type entry struct {
-	tick       components.Tick
-	start, end int // in records
-	note
-	use use
-}
-
-// note names something that a client has been told, or is owed.
-type note struct {
-	id    components.ID
-	whole bool // all of the object, or that it is gone; otherwise a door's motion
-}
-
-// use says what a watcher does with an entry.
-type use uint8
-
-const (
-	useCopy   use = iota // its records are still true
-	useSkip              // a later entry says all that it said
-	useLookUp            // what is true must be looked up, for each client
-)
-
-func (g *region) find(id components.ID) (int, bool) {
-	return slices.BinarySearchFunc(g.members, id, func(m member, id components.ID) int { return cmp.Compare(m.id, id) })
-}
-
-// supersede makes an object a member, if it is not one, and notes that the next
-// entry is about it. It returns the member's index.
-func (g *region) supersede(id components.ID, whole bool) int {
-	i, found := g.find(id)
-	if !found {
-		g.members = slices.Insert(g.members, i, member{id: id})
+// home returns the regions from which an object is seen. That is one, except
+// for a wall so long that a player could stand beside it and not see its centre.
+func (r *Relay) home(o store.Object) wire.Area {
+	if mount := o.Mount(); mount != nil {
+		return r.carriers[mount.Vehicle].Area()
 	}
-	entries := g.journal.entries
-	if at := uint64(g.members[i].entry - uint32(g.base)); at < uint64(len(entries)) && entries[at].id == id {
-		entries[at].use = useSkip
-		if entries[at].whole && !whole {
-			entries[at].use = useLookUp
+	place := o.Group()[0].Placement()
+	if max(place.Size.X, place.Size.Z) <= r.store.Rules.RegionSize || o.Kind() != components.KindWall {
+		return r.cellAt(place.At).Area()
+	}
+	bounds := o.Shape().Box().Bounds()
+	return wire.Area{
+		Lo: r.cellAt(components.Vec{X: bounds.MinX, Z: bounds.MinZ}),
+		Hi: r.cellAt(components.Vec{X: bounds.MaxX, Z: bounds.MaxZ}).Area().Hi,
+	}
+}
+
+// populate finds the objects whose home has a new region. Riders and linked doors may stand outside it.
+func (r *Relay) populate(g *region) {
+	size := r.store.Rules.RegionSize
+	x, z := components.Length(g.cell.X)*size, components.Length(g.cell.Z)*size
+	ground := geom.Rect{MinX: x, MinZ: z, MaxX: x + size, MaxZ: z + size}
+	add := func(objects []store.Object) {
+		for _, o := range objects {
+			if r.isSecret(o) {
+				g.secrets = append(g.secrets, listingOf(o))
+			} else {
+				g.members = append(g.members, o.ID())
+			}
 		}
 	}
-	g.members[i].entry = uint32(g.head)
-	return i
+
+	r.objects = r.store.AppendObjectsIn(r.objects[:0], ground)
+	g.members = r.spare.takeMembers(len(r.objects))
+	for _, o := range r.objects {
+		if group := o.Group(); group[0] == o && o.Mount() == nil && r.home(o).Has(g.cell) {
+			add(group)
+		}
+	}
+	if len(r.carriers) > 0 {
+		r.nearby = r.store.AppendActorsIn(r.nearby[:0], ground)
+		for _, a := range r.nearby {
+			if at, carries := r.carriers[a.ID()]; carries && at == g.cell {
+				add(r.store.Riders(a.ID()))
+			}
+		}
+	}
+	r.objects = emptied(r.objects)
+	slices.Sort(g.members)
+	slices.SortFunc(g.secrets, func(a, b listedSecret) int { return cmp.Compare(a.id, b.id) })
 }
 
-func (g *region) add(tick components.Tick, n note, records []byte) {
-	j := g.journal
-	e := entry{tick: tick, start: len(j.records), end: len(j.records) + len(records), note: n}
-	if len(records) == 0 {
-		e.use = useLookUp
-	}
-	j.entries, j.records = append(j.entries, e), append(j.records, records...)
-	g.head++
+func listingOf(o store.Object) listedSecret {
+	at := o.Placement().At
+	return listedSecret{id: o.ID(), x: at.X, z: at.Z, fixed: o.Mount() == nil && len(o.Group()) == 1}
 }
 
-// trim drops the older half of a journal that some watcher has let grow too long.
-func (g *region) trim() {
-	j := g.journal
-	limit := max(minJournal, 2*len(g.members))
-	if len(j.entries) <= limit {
-		return
-	}
-	dropped := len(j.entries) - limit/2
-	start := j.entries[dropped].start
-	g.base += uint64(dropped)
-	j.entries, j.records = slices.Delete(j.entries, 0, dropped), slices.Delete(j.records, 0, start)
-	for i := range j.entries {
-		j.entries[i].start -= start
-		j.entries[i].end -= start
-	}
+func (g *region) findSecret(id components.ID) (int, bool) {
+	return slices.BinarySearchFunc(g.secrets, id, func(s listedSecret, id components.ID) int { return cmp.Compare(s.id, id) })
 }
 
-// openJournal readies a region for this flush's entries and wakes its watchers.
-func (r *Relay) openJournal(g *region) {
-	if g.flush == r.flushes {
-		return
+// list puts an object among the members or the secrets.
+func (g *region) list(o store.Object, secret bool) {
+	if i, found := slices.BinarySearch(g.members, o.ID()); !secret && !found {
+		g.members = slices.Insert(g.members, i, o.ID())
 	}
-	g.flush = r.flushes
-	if g.journal == nil {
-		j := r.spareJournals.take()
-		g.journal, j.entries, j.records = j, slices.Grow(j.entries, headroom), slices.Grow(j.records, 4*headroom)
-	}
-	g.trim()
-	g.journal.behind = len(g.watchers)
-	for _, client := range g.watchers {
-		client.awake = true
+	if i, found := g.findSecret(o.ID()); secret && found {
+		g.secrets[i] = listingOf(o)
+	} else if secret {
+		g.secrets = slices.Insert(g.secrets, i, listingOf(o))
 	}
 }
 
-// caughtUp notes that a watcher that was behind needs no more of the journal.
-func (r *Relay) caughtUp(g *region) {
-	j := g.journal
-	if j.behind--; j.behind == 0 {
-		g.base, g.journal = g.head, nil
-		j.entries, j.records = emptied(j.entries), emptied(j.records)
-		r.spareJournals.give(j)
+// unlist takes an object from among the members or the secrets, and reports whether it was there.
+func (g *region) unlist(id components.ID, secret bool) bool {
+	if secret {
+		i, found := g.findSecret(id)
+		if found {
+			g.secrets = slices.Delete(g.secrets, i, i+1)
+		}
+		return found
 	}
+	i, found := slices.BinarySearch(g.members, id)
+	if found {
+		g.members = slices.Delete(g.members, i, i+1)
+	}
+	return found
 }
 
-// watch adds a watcher to a region, which is built if it had none.
+func (g *region) membersIn(page wire.Page) []components.ID {
+	first, _ := slices.BinarySearch(g.members, page.First)
+	end, found := slices.BinarySearch(g.members, page.Last)
+	if found {
+		end++
+	}
+	return g.members[first:end]
+}
+
+// watched returns the regions of an area that someone watches, in no set order.
+// The slice is good until the next call.
+func (r *Relay) watched(area wire.Area) []*region {
+	r.found = r.found[:0]
+	if area.Count() > int64(len(r.regions)) {
+		for cell, g := range r.regions {
+			if area.Has(cell) {
+				r.found = append(r.found, g)
+			}
+		}
+		return r.found
+	}
+	for cell := range area.Cells {
+		if g := r.regions[cell]; g != nil {
+			r.found = append(r.found, g)
+		}
+	}
+	return r.found
+}
+
+// watch adds a watcher to a region, which is built if it had none. [Client.indexWatches] must follow.
 func (r *Relay) watch(client *Client, cell wire.Cell) watch {
 	g := r.regions[cell]
 	if g == nil {
-		g = r.spareRegions.take()
-		*g = region{cell: cell, members: r.membersOf(cell), watchers: slices.Grow(g.watchers, headroom)}
+		if g = r.spare.regions.take(); g == nil {
+			g = &region{}
+		}
+		*g = region{cell: cell, watchers: slices.Grow(g.watchers, headroom/2), secrets: emptied(g.secrets)}
+		r.populate(g)
 		r.regions[cell] = g
 	}
-	g.watchers = append(g.watchers, client)
-	return watch{g, g.head}
+	g.watchers = append(g.watchers, watcher{client: client})
+	return watch{region: g, read: g.head, watcher: int32(len(g.watchers) - 1)}
 }
 
 // unwatch takes a watcher off a region, which is dropped if it has no other.
-func (r *Relay) unwatch(client *Client, w watch) {
+func (r *Relay) unwatch(w *watch) {
 	g := w.region
 	if w.read < g.head {
-		r.caughtUp(g)
+		g.journal.behind.Add(-1)
 	}
-	last := len(g.watchers) - 1
-	g.watchers[slices.Index(g.watchers, client)], g.watchers[last] = g.watchers[last], nil
-	g.watchers = g.watchers[:last]
-	if last == 0 {
+	if moved := swapOut(&g.watchers, int(w.watcher)); moved != nil {
+		moved.client.watches[moved.watch].watcher = w.watcher
+	}
+	if len(g.watchers) == 0 {
+		if g.journal != nil {
+			g.journal.region = nil
+		}
 		delete(r.regions, g.cell)
-		r.giveMembers(g.members)
+		r.spare.giveMembers(g.members)
 		g.members = nil
-		r.spareRegions.give(g)
+		r.spare.regions.give(g)
+	}
+}
+
+// indexWatches follows any change to the order of a client's watches.
+func (client *Client) indexWatches() {
+	clear(client.unread[:])
+	for i := range client.watches {
+		w := &client.watches[i]
+		if w.region.watchers[w.watcher].watch = i; w.read < w.region.head {
+			client.unread[i/64] |= 1 << (i % 64)
+		}
 	}
 }

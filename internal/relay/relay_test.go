@@ -36,7 +36,7 @@ func newRig(t *testing.T, doors int) *rig {
 	actor.ID, actor.Radius = eye, 1
 	s.InsertActor(&actor)
 	var err error
-	r.id, err = r.Connect(eye, 0, false)
+	r.id, err = r.Connect(eye, Connection{})
 	require.NoError(t, err)
 	r.client = *r.clients.slot(r.id)
 	return r
@@ -56,12 +56,32 @@ func (r *rig) flip(id components.ID) {
 	o.Door().Open = !o.Door().Open
 }
 
+// flush stands in for the diff, where every change is a door's motion.
+func (r *rig) flush() {
+	for _, change := range r.Changes() {
+		o, _ := r.store.Object(change.ID)
+		r.Publish(o, NewMotion)
+	}
+	r.Flushed()
+}
+
+// counter is a tick's queue that only counts.
+type counter int
+
+func (*counter) Full() bool { return false }
+
+func (c *counter) Add(components.ID, components.Request) (int, error) {
+	*c++
+	return 0, nil
+}
+
 // tick ends a tick and returns the client's next packet.
 func (r *rig) tick() []byte {
 	r.store.Tick++
-	r.Flush()
+	r.flush()
 	r.Answer(func(int) components.Reason { return components.Allowed })
-	packet, err := r.AppendPacket(nil, r.id, 0)
+	r.EndTick()
+	packet, err := r.Own.AppendPacket(nil, r.id, 0)
 	require.NoError(r.t, err)
 	return packet
 }
@@ -69,10 +89,7 @@ func (r *rig) tick() []byte {
 // reply returns how many of its requests entered the tick.
 func (r *rig) reply(reply wire.Reply) (entered int) {
 	packet, _ := reply.Append(nil, 0, wire.MaxPacket)
-	require.NoError(r.t, r.Receive(r.id, packet, func(components.ID, components.Request) (int, bool) {
-		entered++
-		return 0, true
-	}))
+	require.NoError(r.t, r.Own.Receive(r.id, packet, (*counter)(&entered)))
 	return entered
 }
 
@@ -90,12 +107,12 @@ func (r *rig) decoded(packet []byte) *wire.Update {
 
 func (r *rig) requireBounded() {
 	client, f := r.client, &r.client.flights
-	require.LessOrEqual(r.t, f.count(), uint64(window))
-	require.LessOrEqual(r.t, f.recent.len(), window)
+	require.LessOrEqual(r.t, f.count(), uint64(maxWindow))
+	require.LessOrEqual(r.t, f.recent.len(), maxWindow)
 	require.LessOrEqual(r.t, cap(f.notes.items), 4*maxNotes)
-	require.LessOrEqual(r.t, f.pages.len(), window*wire.DefaultPacket/5)
-	require.LessOrEqual(r.t, cap(client.owed.items), 4*maxNotes)
-	require.LessOrEqual(r.t, len(client.owedPages), 2*len(client.watches)+maxPageScraps)
+	require.LessOrEqual(r.t, f.pages.len(), pageWindow*wire.DefaultPacket/5)
+	require.LessOrEqual(r.t, cap(client.pending.items), 4*maxNotes)
+	require.LessOrEqual(r.t, len(client.pages), 2*len(client.watches)+maxPageScraps)
 	require.LessOrEqual(r.t, cap(client.inbox.answers.items), 4*wire.MaxRequests)
 	for _, g := range r.regions {
 		if g.journal != nil {
@@ -142,11 +159,11 @@ func TestMemoryIsBoundedWhateverAClientDoes(t *testing.T) {
 	}
 }
 
-func TestAClientOwedTooMuchGetsPagesInstead(t *testing.T) {
+func TestAClientWithTooMuchPendingGetsPagesInstead(t *testing.T) {
 	r := newRig(t, 10)
 	r.sync()
-	for range maxNotes + 1 {
-		r.client.owe(note{id: 1})
+	for i := range components.ID(maxNotes + 1) {
+		r.client.schedule(note{id: 1 + i})
 	}
 	r.client.awake = true
 	u := r.decoded(r.tick())
@@ -159,12 +176,12 @@ func TestScrapsOfPagesMergeOnceThereAreTooMany(t *testing.T) {
 	r := newRig(t, 1)
 	r.sync()
 	for i := range components.ID(1000) {
-		r.client.owePage(wire.Page{First: 10*i + 1, Last: 10*i + 2})
+		r.client.schedulePage(wire.Page{First: 10*i + 1, Last: 10*i + 2})
 		r.requireBounded()
 	}
 	for i := range components.ID(1000) {
 		assert.Condition(t, func() bool {
-			for _, page := range r.client.owedPages {
+			for _, page := range r.client.pages {
 				if page.First <= 10*i+1 && page.Last >= 10*i+2 {
 					return true
 				}
@@ -179,19 +196,21 @@ func TestNothingIsKeptOfRegionsThatNobodyWatches(t *testing.T) {
 	r.sync()
 	assert.Nil(t, r.regions[wire.Cell{}].journal)
 	r.flip(1)
-	r.Flush()
-	require.NoError(t, r.Disconnect(r.id))
+	r.flush()
+	_, err := r.Disconnect(r.id)
+	require.NoError(t, err)
 	r.flip(2)
+	r.EndTick()
 	assert.Empty(t, r.regions)
-	assert.Empty(t, r.diff.changes)
-	assert.Len(t, r.spareJournals, 1)
+	assert.Empty(t, r.Changes())
+	assert.Len(t, r.spare.journals, 1)
 }
 
 func TestClientIDsWrapPastZeroAndThoseInUse(t *testing.T) {
 	r := newRig(t, 0)
 	r.clients.last = math.MaxUint32 - 1
 	for _, want := range []uint32{math.MaxUint32, 2} {
-		id, err := r.Connect(eye, 0, false)
+		id, err := r.Connect(eye, Connection{})
 		require.NoError(t, err)
 		assert.Equal(t, want, id)
 	}
@@ -214,7 +233,7 @@ func TestCountersCrossThirtyTwoBits(t *testing.T) {
 		r.flip(2)
 		r.tick()
 		r.flip(1)
-		r.Flush()
+		r.flush()
 		r.flip(1)
 		u := r.decoded(r.tick())
 		require.Len(t, u.Doors, 1)

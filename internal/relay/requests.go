@@ -6,69 +6,120 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/internal/wire"
 )
 
 // inbox lets each of a client's requests in at most once, and in order.
 type inbox struct {
 	due     bool   // some answer is
-	newest  uint64 // the number of the last request let in
+	newest  uint64 // the number of the last request taken
 	entered int    // how many are in the coming tick
 	answers queue[answer]
+	held    queue[wire.Request] // until the inputs that came before them have been applied
 }
 
 type answer struct {
 	wire.Outcome
-	due bool // it goes in the next packet
+	door components.ID // of a toggle
+	due  bool          // it goes in the next packet
 }
 
 // entered is a client's request that waits for the tick.
 type entered struct {
 	client *Client
 	number uint64
-	place  int
+	target components.ID
+	action components.Action
+	place  int // negative for one that is malformed
 }
 
-// Enqueue puts an actor's request in the coming tick and returns its place
-// there, or reports that there is no room.
-type Enqueue func(actor components.ID, request components.Request) (place int, ok bool)
+// Queue is the coming tick's list of requests.
+type Queue interface {
+	// Full reports that it takes no more.
+	Full() bool
+	// Add returns the request's place, or an error if it is malformed.
+	Add(actor components.ID, request components.Request) (place int, err error)
+}
 
 // Receive takes a client's packet. On an error it changes nothing.
-func (r *Relay) Receive(id uint32, packet []byte, enqueue Enqueue) error {
-	client, err := r.clients.find(id)
+func (t *Task) Receive(id uint32, packet []byte, queue Queue) error {
+	client, err := t.clients.find(id)
 	if err != nil {
 		return err
 	}
-	if err := r.reply.Decode(packet, client.epoch); err != nil {
+	reply := &t.reply
+	if err := reply.DecodeUpTo(client.protocol, packet, client.epoch); err != nil {
 		return err
 	}
-	if acked, sent := r.reply.Ack.Newest, client.flights.sent; acked > sent {
+	if acked, sent := reply.Ack.Newest, client.flights.sent; acked > sent {
 		return fmt.Errorf("%w: it acknowledges packet %d, and only %d were sent", wire.ErrMalformed, acked, sent)
 	}
-	r.acknowledge(client, r.reply.Ack)
-
-	inbox := &client.inbox
-	for i := range r.reply.Requests {
-		request := &r.reply.Requests[i]
-		if request.Number <= inbox.newest {
-			client.repeatAnswer(request.Number)
-			continue
-		}
-		if inbox.entered >= r.store.Rules.RequestsPerTick {
-			break // the client sends the rest again
-		}
-		place, ok := enqueue(client.actor, request.Request)
-		if !ok {
-			break
-		}
-		inbox.newest, inbox.entered = request.Number, inbox.entered+1
-		r.entered = append(r.entered, entered{client, request.Number, place})
+	client.traffic.packetsReceived++
+	client.traffic.bytesReceived += uint64(len(packet))
+	t.acknowledge(client, reply.Ack)
+	if len(reply.Inputs)+len(reply.Requests) > 0 {
+		t.Lock()
+		defer t.Unlock()
+		t.takeInputs(client, reply.FirstInput, reply.Inputs)
+		t.takeRequests(client, reply.Requests, queue)
 	}
 	return nil
 }
 
+// takeRequests leaves those for which there is no room, and the client sends them again.
+func (r *Relay) takeRequests(client *Client, requests []wire.Request, queue Queue) {
+	inbox := &client.inbox
+	for i := range requests {
+		switch request := &requests[i]; {
+		case request.Number <= inbox.newest:
+			client.repeatAnswer(request.Number)
+			continue
+		case client.body != nil && (request.After > 0 || inbox.held.len() > 0):
+			if inbox.held.len() == wire.MaxRequests {
+				return
+			}
+			inbox.held.push(*request)
+			r.wake(client)
+		case !r.enter(client, request, queue):
+			return
+		}
+		inbox.newest = requests[i].Number
+	}
+}
+
+// enter puts a request in the coming tick, if there is room.
+func (r *Relay) enter(client *Client, q *wire.Request, queue Queue) bool {
+	if client.inbox.entered >= r.store.Rules.RequestsPerTick || queue.Full() {
+		return false
+	}
+	place := -1
+	if request, err := r.unpack(q.Request); err == nil {
+		if at, err := queue.Add(client.actor, request); err == nil {
+			place = at
+		}
+	}
+	client.inbox.entered++
+	r.entered = append(r.entered, entered{client, q.Number, q.Target, q.Action, place})
+	return true
+}
+
+// unpack turns a request that came by its name into the one that the manifest has under it.
+func (r *Relay) unpack(q components.Request) (components.Request, error) {
+	if q.Action != components.ActionCustom {
+		return q, nil
+	}
+	index, known := r.store.Manifest.RequestNamed(q.Name)
+	if !known {
+		return q, components.ReasonVetoed
+	}
+	request, err := r.store.Manifest.Unpack(index, store.BytesOf(q.Payload))
+	request.Target, request.Code = q.Target, q.Code
+	return request, err
+}
+
 func (client *Client) repeatAnswer(number uint64) {
-	answers := client.inbox.answers.front(client.inbox.answers.len())
+	answers := client.inbox.answers.all()
 	if i, found := slices.BinarySearchFunc(answers, number, func(a answer, n uint64) int { return cmp.Compare(a.Number, n) }); found {
 		answers[i].due, client.inbox.due, client.awake = true, true, true
 	}
@@ -77,17 +128,79 @@ func (client *Client) repeatAnswer(number uint64) {
 // Answer stores the outcomes of the requests that entered the tick just run, given each by its place.
 func (r *Relay) Answer(outcomeAt func(place int) components.Reason) {
 	for _, e := range r.entered {
-		reason := outcomeAt(e.place)
-		if reason == components.ReasonUnknownTarget {
-			reason = components.ReasonTooFar // or a client could tell which ids exist
+		a := answer{Outcome: wire.Outcome{Number: e.number, Reason: components.ReasonVetoed}, due: true}
+		if e.place >= 0 {
+			a.Reason = r.disclose(e.client, e.target, outcomeAt(e.place))
+		}
+		if e.action == components.ActionToggle && e.client.extended() {
+			a.door = e.target
 		}
 		inbox := &e.client.inbox
 		if inbox.answers.len() == wire.MaxRequests {
 			inbox.answers.drop(1)
 		}
-		inbox.answers.push(answer{wire.Outcome{Number: e.number, Reason: reason}, true})
+		inbox.answers.push(a)
 		inbox.entered, inbox.due, e.client.awake = 0, true, true
 	}
 	clear(r.entered)
 	r.entered = r.entered[:0]
+}
+
+// disclose returns a reason as a client hears it. One that shows that an id
+// exists, of something that the client may not know of, becomes too_far.
+func (r *Relay) disclose(client *Client, target components.ID, reason components.Reason) components.Reason {
+	switch reason {
+	case components.Allowed, components.ReasonRateLimited, components.ReasonDead, components.ReasonUnknownActor:
+		return reason
+	case components.ReasonUnknownTarget:
+		return components.ReasonTooFar
+	}
+	if r.conceals(client, target) {
+		return components.ReasonTooFar
+	}
+	if !client.protocol.HasReason(reason) {
+		return components.ReasonVetoed
+	}
+	return reason
+}
+
+// conceals reports whether an object or an actor is one that a client neither holds nor sees.
+func (r *Relay) conceals(client *Client, id components.ID) bool {
+	own, exists := r.store.Actor(client.actor)
+	if r.settings.secretRange == 0 || !exists {
+		return false
+	}
+	if o, ok := r.store.Object(id); ok {
+		return r.isSecret(o) && !client.holdsSecret(id) && !r.query.Sees(own.Body(), o)
+	}
+	other, ok := r.store.Actor(id)
+	return ok && id != client.actor && !r.query.SeesBody(own.Body(), other.Body())
+}
+
+func (t *Task) outcomes() bool {
+	inbox := &t.client.inbox
+	if !inbox.due {
+		return true
+	}
+	for i, answers := 0, inbox.answers.all(); i < len(answers); i++ {
+		if a := &answers[i]; a.due {
+			if !t.outcome(a) {
+				return false
+			}
+			a.due = false
+		}
+	}
+	inbox.due = false
+	return true
+}
+
+// outcome adds to that of a toggle the door's motion, which a client that predicted it settles on.
+func (t *Task) outcome(a *answer) bool {
+	mark := t.writer.Mark()
+	if o, ok := t.store.Object(a.door); ok && o.Door() != nil && !t.isSecret(o) && t.home(o).Meets(t.client.view) {
+		t.writeMotion(&t.writer, o.Group())
+	}
+	t.writer.Outcome(a.Outcome)
+	t.needsSetup = t.needsSetup || a.Reason >= store.FirstGameReason
+	return t.fits(mark, 0)
 }

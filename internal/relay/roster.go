@@ -49,3 +49,12 @@ func (r *roster) remove(client *Client) {
 	*r.slot(client.id) = nil
 	r.count--
 }
+
+// all yields every client, in no set order.
+func (r *roster) all(yield func(*Client) bool) {
+	for _, client := range r.slots {
+		if client != nil && !yield(client) {
+			return
+		}
+	}
+}

@@ -10,13 +10,14 @@ import (
 func TestLimitClients(t *testing.T) {
 	r := newRig(t, 1)
 	r.clients.count = 1<<20 - 1 // as many real ones would take gigabytes
-	last, err := r.Connect(eye, 0, false)
+	last, err := r.Connect(eye, Connection{})
 	require.NoError(t, err)
-	_, err = r.Connect(eye, 0, false)
+	_, err = r.Connect(eye, Connection{})
 	require.EqualError(t, err, "1048576 clients are connected, which is the limit")
 	assert.NotEmpty(t, r.tick(), "the others are still served")
 
-	require.NoError(t, r.Disconnect(last))
-	_, err = r.Connect(eye, 0, false)
+	_, err = r.Disconnect(last)
+	require.NoError(t, err)
+	_, err = r.Connect(eye, Connection{})
 	assert.NoError(t, err)
 }

@@ -10,28 +10,33 @@ import (
 	"github.com/latchkey/latchkey/internal/wire"
 )
 
-const (
-	// nearFirst is how many objects within reach go ahead of the pages, for a client that has just arrived.
-	nearFirst = 32
-	// maxPageScraps bounds the ranges that lost pages add to those of whole regions.
-	maxPageScraps = 256
-)
+// nearFirst is how many objects within reach go ahead of the pages, for a client that has just arrived.
+const nearFirst = 32
 
 // nowhere is a rectangle that holds no point.
 func nowhere() geom.Rect { return geom.Rect{MinX: 1} }
 
-// follow moves a client's view with its actor, and returns where that stands.
-func (r *Relay) follow(client *Client) components.Vec {
+// at returns where a client's actor stands.
+func (client *Client) at() components.Vec {
+	if client.viewer == nil {
+		return components.Vec{}
+	}
+	return client.viewer.At
+}
+
+// follow moves a client's view with its actor.
+func (r *Relay) follow(client *Client) {
+	r.Lock()
+	defer r.Unlock()
+	client.actorsAdded, client.viewer = r.actorsAdded, nil
 	actor, exists := r.store.Actor(client.actor)
 	if !exists {
 		r.setView(client, wire.Area{})
-		return components.Vec{}
+		return
 	}
-	at := actor.Body().At
-	if !client.calm.Contains(geom.Around(at, 0)) {
-		r.lookFrom(client, at)
+	if client.viewer = actor.Body(); !client.viewBounds.Contains(geom.Around(client.at(), 0)) {
+		r.lookFrom(client, client.at())
 	}
-	return at
 }
 
 func (r *Relay) lookFrom(client *Client, at components.Vec) {
@@ -42,20 +47,21 @@ func (r *Relay) lookFrom(client *Client, at components.Vec) {
 	if !old.Meets(wire.Area{Lo: wire.Cell{X: view.Lo.X - 1, Z: view.Lo.Z - 1}, Hi: wire.Cell{X: view.Hi.X + 1, Z: view.Hi.Z + 1}}) {
 		kept = view
 	}
-	calm := &client.calm
-	calm.MinX, calm.MaxX = r.linger(at.X, &view.Lo.X, &view.Hi.X, kept.Lo.X, kept.Hi.X)
-	calm.MinZ, calm.MaxZ = r.linger(at.Z, &view.Lo.Z, &view.Hi.Z, kept.Lo.Z, kept.Hi.Z)
+	bounds := &client.viewBounds
+	bounds.MinX, bounds.MaxX = r.linger(at.X, &view.Lo.X, &view.Hi.X, kept.Lo.X, kept.Hi.X)
+	bounds.MinZ, bounds.MaxZ = r.linger(at.Z, &view.Lo.Z, &view.Hi.Z, kept.Lo.Z, kept.Hi.Z)
 	r.setView(client, view)
 
 	size := r.store.Rules.RegionSize
 	slices.SortStableFunc(client.watches, func(a, b watch) int {
-		return cmp.Compare(distanceTo(a.region.cell, size, at), distanceTo(b.region.cell, size, at))
+		return cmp.Compare(squareDistanceTo(a.region.cell, size, at), squareDistanceTo(b.region.cell, size, at))
 	})
+	client.indexWatches()
 	if old.Empty() {
-		r.stock(client)
+		r.preallocate(client)
 	}
 	if !old.Has(own) {
-		r.oweNearest(client, at)
+		r.scheduleNearest(client, at)
 	}
 }
 
@@ -82,26 +88,43 @@ func (r *Relay) setView(client *Client, view wire.Area) {
 	if view == client.view {
 		return
 	}
-	client.watches = slices.DeleteFunc(client.watches, func(w watch) bool {
-		leaves := !view.Has(w.region.cell)
-		if leaves {
-			r.unwatch(client, w)
+	for i := range client.watches {
+		if w := &client.watches[i]; !view.Has(w.region.cell) {
+			r.unwatch(w)
+			w.region = nil
 		}
-		return leaves
-	})
-	client.owedPages = slices.DeleteFunc(client.owedPages, func(p wire.Page) bool { return !view.Has(p.Cell) })
+	}
+	client.watches = slices.DeleteFunc(client.watches, func(w watch) bool { return w.region == nil })
+	client.pages = slices.DeleteFunc(client.pages, func(p pendingPage) bool { return !view.Has(p.Cell) })
 	for cell := range view.Cells {
 		if !client.view.Has(cell) {
 			client.watches = append(client.watches, r.watch(client, cell))
-			client.owedPages = append(client.owedPages, wholePage(cell))
+			client.pages = append(client.pages, pendingPage{wholePage(cell), client.flights.sent})
 		}
 	}
+	client.indexWatches()
 	client.view, client.viewSince = view, client.flights.sent+1
 	client.viewDue, client.awake = true, true
+
+	for id := range client.access {
+		if o, ok := r.store.Object(id); !ok || !r.home(o).Meets(view) {
+			delete(client.access, id)
+		}
+	}
+	if r.settings.secretRange > 0 {
+		client.lookAt = 0
+	}
+	if client.body != nil {
+		client.body.newcomers = true
+	}
 }
 
-// distanceTo returns the square of the distance on the ground from a point to a region.
-func distanceTo(cell wire.Cell, size components.Length, at components.Vec) int64 {
+// distanceTo returns the distance on the ground from a point to a region of a view around it.
+func (r *Relay) distanceTo(cell wire.Cell, at components.Vec) components.Length {
+	return components.Length(math.Sqrt(float64(squareDistanceTo(cell, r.store.Rules.RegionSize, at))))
+}
+
+func squareDistanceTo(cell wire.Cell, size components.Length, at components.Vec) int64 {
 	gap := func(index int32, coordinate components.Length) int64 {
 		lo := int64(index) * int64(size)
 		return max(0, lo-int64(coordinate), int64(coordinate)-(lo+int64(size)-1))
@@ -115,58 +138,25 @@ type neighbour struct {
 	id       components.ID
 }
 
-// oweNearest puts what a client can touch ahead of the pages, which go by id.
+// scheduleNearest puts what a client can touch ahead of the pages, which go by id.
 // A view so bare that it fits a packet or so is spared the repeats.
-func (r *Relay) oweNearest(client *Client, at components.Vec) {
+func (r *Relay) scheduleNearest(client *Client, at components.Vec) {
 	inView := 0
-	for _, w := range client.watches {
-		inView += len(w.region.members)
+	for i := range client.watches {
+		inView += len(client.watches[i].region.members)
 	}
 	if inView <= nearFirst {
 		return
 	}
 	r.objects = r.store.AppendObjectsIn(r.objects[:0], geom.Around(at, r.store.Rules.Reach))
 	for _, o := range r.objects {
-		if r.home(o).Meets(client.view) {
+		if r.home(o).Meets(client.view) && !r.isSecret(o) {
 			r.nearest = append(r.nearest, neighbour{geom.DistanceSquared(at, o.Placement().At), o.ID()})
 		}
 	}
 	slices.SortStableFunc(r.nearest, func(a, b neighbour) int { return cmp.Compare(a.distance, b.distance) })
 	for _, n := range r.nearest[:min(nearFirst, len(r.nearest))] {
-		client.owe(note{n.id, true})
+		client.schedule(note{id: n.id, topic: topicWhole})
 	}
 	r.objects, r.nearest = emptied(r.objects), emptied(r.nearest)
-}
-
-func wholePage(cell wire.Cell) wire.Page {
-	return wire.Page{Cell: cell, First: 1, Last: math.MaxUint32}
-}
-
-// owe has an object looked up for a client. One that is owed too much gets its whole view again instead.
-func (client *Client) owe(n note) {
-	if client.owed.len() < maxNotes {
-		client.owed.push(n)
-		return
-	}
-	client.owed.drop(client.owed.len())
-	for _, w := range client.watches {
-		client.owePage(wholePage(w.region.cell))
-	}
-}
-
-// owePage has part of a region sent again, if it is still in view. It merges
-// ranges that touch, and when there are too many, all those of the region.
-func (client *Client) owePage(page wire.Page) {
-	if !client.view.Has(page.Cell) {
-		return
-	}
-	crowded := len(client.owedPages) >= len(client.watches)+maxPageScraps
-	client.owedPages = slices.DeleteFunc(client.owedPages, func(p wire.Page) bool {
-		merges := p.Cell == page.Cell && (crowded || p.First-1 <= page.Last && page.First-1 <= p.Last)
-		if merges {
-			page.First, page.Last = min(page.First, p.First), max(page.Last, p.Last)
-		}
-		return merges
-	})
-	client.owedPages = append(client.owedPages, page)
 }

@@ -79,6 +79,12 @@ func coarse(coordinate components.Length) int32 {
 	return int32(coordinate+1<<(coarseBits-1)) >> coarseBits
 }
 
+// The most bytes that a record of poses has besides its poses, and what most poses take.
+const (
+	MaxPosesFrame = 3 + CloseBytes + 15
+	UsualPose     = 6
+)
+
 // OpenPoses starts a record of poses around a point. [Writer.Pose] adds each, and [Writer.Close] ends it.
 func (w *Writer) OpenPoses(origin components.Vec) {
 	w.open(extensionPoses)

@@ -38,6 +38,11 @@ func (a Area) Meets(b Area) bool {
 	return max(a.Lo.X, b.Lo.X) < min(a.Hi.X, b.Hi.X) && max(a.Lo.Z, b.Lo.Z) < min(a.Hi.Z, b.Hi.Z)
 }
 
+// Union returns the least area that holds two that are not empty.
+func (a Area) Union(b Area) Area {
+	return Area{Cell{min(a.Lo.X, b.Lo.X), min(a.Lo.Z, b.Lo.Z)}, Cell{max(a.Hi.X, b.Hi.X), max(a.Hi.Z, b.Hi.Z)}}
+}
+
 // Count returns how many regions the area has.
 func (a Area) Count() int64 { return int64(a.Hi.X-a.Lo.X) * int64(a.Hi.Z-a.Lo.Z) }
 

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 	"slices"
@@ -105,6 +106,9 @@ func AllComponents() Span { return Span{1, math.MaxUint16} }
 // Has reports whether a component is in the span.
 func (s Span) Has(c Component) bool { return s.First <= c && c <= s.Last }
 
+// With returns the least span that holds a component and this one, of which the zero value is empty.
+func (s Span) With(c Component) Span { return Span{min(cmp.Or(s.First, c), c), max(s.Last, c)} }
+
 // Values says which of a span of components an object or an actor has, and their values.
 type Values struct {
 	ID components.ID
@@ -118,8 +122,11 @@ type Value struct {
 	Bytes     []byte
 }
 
-// MaxValuesFrame is the most bytes that a record of one value has besides that value's own.
-const MaxValuesFrame = 3 + CloseBytes + 5 + 3 + 3 + 3 + 2
+// The most bytes that a record of values has besides its values, and that each has besides its own.
+const (
+	MaxValuesFrame = 3 + CloseBytes + 5 + 3 + 3
+	MaxValueFrame  = 3 + 2
+)
 
 // OpenValues starts a record of values. [Writer.Value] adds each, and [Writer.Close] ends it.
 func (w *Writer) OpenValues(id components.ID, span Span) {

@@ -91,29 +91,15 @@ func (k *carried) take(o *Object) uint32 {
 	if o.Kind.IsDoor() {
 		fields |= carry(&k.swing, o.Animation.Swing, fieldSwing)
 	}
-	if o.Automatic {
+	if o.Automatic && o.Kind.IsDoor() { // a pressure plate's trigger is among its components
 		fields |= carry(&k.triggerSize, o.Trigger.Size, fieldTrigger)
 	}
 	return fields
 }
 
-// Same reports whether two objects travel as the same record.
-func (o *Object) Same(other *Object) bool {
-	var k carried
-	k.take(o)
-	return k.take(other) == 0 && o.flags() == other.flags() && o.Identity == other.Identity &&
-		o.ground() == other.ground() && o.Remaining == other.Remaining && o.Text == other.Text && o.Outfit == other.Outfit &&
-		o.HasValues == other.HasValues && o.Guest == other.Guest
-}
-
-func (o *Object) ground() [2]components.Length {
-	at, _ := o.pose()
-	return [2]components.Length{at.X, at.Z}
-}
-
 func (o *Object) flags() byte {
 	return o.Motion().flags() | flagIf(o.Door.Double, flagDouble) | flagIf(o.Lock.Engaged(), flagLocked) |
-		flagIf(o.Code != "", flagCoded) | flagIf(o.Automatic, flagAutomatic) | flagIf(o.Remaining > 0, flagSwinging)
+		flagIf(o.Code != "", flagCoded) | flagIf(o.Automatic && o.Kind.IsDoor(), flagAutomatic) | flagIf(o.Remaining > 0, flagSwinging)
 }
 
 // appendObject writes an object record after its tag.

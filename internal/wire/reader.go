@@ -24,13 +24,13 @@ func (r *reader) fail(format string, args ...any) {
 }
 
 // header reads the protocol, and checks it, the direction and the epoch.
-func (r *reader) header(direction byte, epoch uint32) {
+func (r *reader) header(direction byte, epoch uint32, newest Protocol) {
 	if len(r.packet) > MaxPacket {
 		r.fail("%d bytes long, over the limit of %d", len(r.packet), MaxPacket)
 	}
 	first := r.byte("version")
-	if r.protocol = Protocol(first &^ fromClient); r.err == nil && r.protocol != Protocol1 && r.protocol != Protocol2 {
-		r.err = fmt.Errorf("%w: got %d, want %d or %d", ErrVersion, r.protocol, Protocol1, Protocol2)
+	if r.protocol = Protocol(first &^ fromClient); r.err == nil && (r.protocol < Protocol1 || r.protocol > newest) {
+		r.err = fmt.Errorf("%w: got %d, want %d", ErrVersion, r.protocol, newest)
 	}
 	if first&fromClient != direction {
 		r.fail("it was made for the other direction")

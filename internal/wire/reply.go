@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/schema"
 	"github.com/latchkey/latchkey/internal/store"
 )
 
@@ -40,10 +41,27 @@ type Request struct {
 	After uint64 // from protocol 2 on, the last input made before it; zero is none
 }
 
-// CheckRequest refuses what no packet can carry.
+// Named returns a request in the form that travels. That of any action newer than protocol 1
+// is [components.ActionCustom], with the name and the payload that the manifest gives it.
+func Named(manifest *store.Manifest, q components.Request) (components.Request, error) {
+	if q.Action <= components.ActionBuild || q.Action == components.ActionCustom {
+		return q, nil
+	}
+	q.Yaw = store.NormalizedYaw(q.Yaw)
+	index, payload, err := manifest.Pack(nil, &q)
+	if err != nil {
+		return q, err
+	}
+	name := manifest.Requests[index].Layout.Name
+	return components.Request{Action: components.ActionCustom, Target: q.Target, Code: q.Code, Name: name, Payload: string(payload)}, nil
+}
+
+// CheckRequest refuses what no packet can carry. Only protocol 2 carries [components.ActionCustom].
 func CheckRequest(q components.Request) error {
 	switch {
-	case q.Action < components.ActionToggle || q.Action > components.ActionDress:
+	case q.Action == components.ActionCustom && (q.Name == "" || len(q.Name) > schema.MaxNameBytes || len(q.Payload) > schema.MaxValueBytes):
+		return fmt.Errorf("a request needs a name of 1 to %d bytes and a payload of at most %d", schema.MaxNameBytes, schema.MaxValueBytes)
+	case q.Action != components.ActionCustom && (q.Action < components.ActionToggle || q.Action > components.ActionDress):
 		return fmt.Errorf("a client cannot request the action %v", q.Action)
 	case len(q.Code) > store.MaxNameBytes:
 		return fmt.Errorf("a code of %d bytes is over the limit of %d", len(q.Code), store.MaxNameBytes)
@@ -62,6 +80,8 @@ type Reply struct {
 	// From protocol 2 on.
 	FirstInput uint64  // the number of Inputs[0], from 1
 	Inputs     []Input // at most MaxInputs, with consecutive numbers
+
+	strings schema.Strings // a request is sent many times
 }
 
 // Append writes the reply to dst, with as many of its first requests as fit in
@@ -104,6 +124,8 @@ func appendRequest(b []byte, q *components.Request) []byte {
 		b = appendString(b, q.Text)
 	case components.ActionDress:
 		b = appendOutfit(b, &q.Outfit)
+	case components.ActionCustom:
+		b = appendString(appendString(b, q.Name), q.Payload)
 	}
 	return b
 }
@@ -111,8 +133,13 @@ func appendRequest(b []byte, q *components.Request) []byte {
 // Decode replaces p with a packet of the given connection, reusing p's memory
 // and keeping none of the packet's. After an error p means nothing.
 func (p *Reply) Decode(packet []byte, epoch uint32) error {
+	return p.DecodeUpTo(Protocol2, packet, epoch)
+}
+
+// DecodeUpTo is Decode for a connection that knows no protocol after this one.
+func (p *Reply) DecodeUpTo(newest Protocol, packet []byte, epoch uint32) error {
 	r := reader{packet: packet}
-	r.header(fromClient, epoch)
+	r.header(fromClient, epoch, newest)
 	p.Ack = Ack{Newest: r.uint("ack", 0, MaxCounter), Missed: r.uint("missed", 0, math.MaxUint64)}
 	p.Protocol, p.Requests, p.FirstInput, p.Inputs = r.protocol, p.Requests[:0], 0, p.Inputs[:0]
 	extended := r.protocol >= Protocol2
@@ -123,7 +150,7 @@ func (p *Reply) Decode(packet []byte, epoch uint32) error {
 		if extended {
 			after = r.uint("after", 0, MaxCounter)
 		}
-		p.Requests = append(p.Requests, Request{number, readRequest(&r), after})
+		p.Requests = append(p.Requests, Request{number, p.readRequest(&r), after})
 	}
 	if extended {
 		p.readExtensions(&r)
@@ -144,7 +171,7 @@ func (p *Reply) readExtensions(r *reader) {
 	}
 }
 
-func readRequest(r *reader) components.Request {
+func (p *Reply) readRequest(r *reader) components.Request {
 	head := r.byte("action")
 	q := components.Request{Action: components.Action(head &^ (requestOpen | requestCoded)), Target: components.ID(r.uint32("target"))}
 	if head&requestCoded != 0 {
@@ -158,6 +185,12 @@ func readRequest(r *reader) components.Request {
 	case components.ActionDress:
 		q.Outfit = r.outfit()
 	case components.ActionOpenStorage, components.ActionCloseStorage:
+	case components.ActionCustom:
+		if r.protocol < Protocol2 {
+			r.fail("unknown action %d", q.Action)
+		}
+		q.Name = p.strings.Of(r.bytes("name", int(r.uint("name", 1, schema.MaxNameBytes))))
+		q.Payload = p.strings.Of(r.bytes("payload", int(r.uint("payload", 0, schema.MaxValueBytes))))
 	default:
 		r.fail("unknown action %d", q.Action)
 	}

@@ -1,5 +1,109 @@
 package wire
 
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/codec"
+	"github.com/latchkey/latchkey/internal/store"
+)
+
+// Setup is a world's rules, and as much of its manifest as a client may know.
+type Setup struct {
+	Rules      store.Rules
+	Components []store.Declaration // a [Component] is a place in this list, from 1
+	Requests   []store.Declaration
+	Reasons    []string          // from [store.FirstGameReason] on
+	Blueprints []store.Blueprint // outlines
+}
+
+// EncodeSetup returns the setup of a world.
+func EncodeSetup(rules *store.Rules, manifest *store.Manifest) []byte {
+	s := Setup{Rules: *rules, Reasons: manifest.Reasons}
+	for _, d := range manifest.Components {
+		if d.Visibility != components.VisibleToNone {
+			s.Components = append(s.Components, d)
+		}
+	}
+	for _, t := range manifest.Requests {
+		s.Requests = append(s.Requests, t.Declaration)
+	}
+	for i := range manifest.Blueprints {
+		s.Blueprints = append(s.Blueprints, manifest.Blueprints[i].Outline())
+	}
+	var c codec.Coder
+	s.visit(&c)
+	return c.Buf
+}
+
+// DecodeSetup checks the rules and the outlines. [store.Manifest.Declare] checks a declaration.
+func DecodeSetup(data []byte) (*Setup, error) {
+	var s Setup
+	c := codec.Reader(data)
+	s.visit(c)
+	if c.Check(s.Rules.Validate()); c.Err() != nil {
+		return nil, fmt.Errorf("%w: the setup: %w", ErrMalformed, c.Err())
+	}
+	return &s, nil
+}
+
+func (s *Setup) visit(c *codec.Coder) {
+	section(c, "rules", s.Rules.Visit)
+	added := slices.DeleteFunc(s.Rules.Added(), func(rule store.NamedRule) bool { return rule.Value == 0 })
+	store.VisitNamedRules(c, &added)
+	for _, rule := range added {
+		var later *store.UnknownRuleError // a client can do without it
+		if err := s.Rules.SetAdded(rule); !errors.As(err, &later) {
+			c.Check(err)
+		}
+	}
+	sections(c, "components", &s.Components, store.MaxComponents, declarationOf(store.SortComponent))
+	sections(c, "requests", &s.Requests, store.MaxRequests, declarationOf(store.SortRequest))
+	codec.Strings(c, "reasons", &s.Reasons, store.MaxReasons)
+	sections(c, "blueprints", &s.Blueprints, store.MaxBlueprints, visitOutline)
+}
+
+// section visits fields behind their length, so that a later release can add to them.
+func section(c *codec.Coder, name string, visit func(*codec.Coder)) {
+	var inner codec.Coder
+	if !c.Reading() {
+		visit(&inner)
+	}
+	if codec.Bytes(c, name, &inner.Buf, MaxSetup); c.Reading() && c.Err() == nil {
+		reader := codec.Reader(inner.Buf)
+		visit(reader)
+		c.Check(reader.Err())
+	}
+}
+
+func sections[T any](c *codec.Coder, name string, list *[]T, most int, visit func(*T, *codec.Coder)) {
+	codec.Len(c, name, list, most)
+	for i := range *list {
+		section(c, name, func(c *codec.Coder) { visit(&(*list)[i], c) })
+	}
+}
+
+func declarationOf(sort store.Sort) func(*store.Declaration, *codec.Coder) {
+	return func(d *store.Declaration, c *codec.Coder) {
+		d.Visit(c)
+		c.Check(store.CheckRange("the sort of declaration", d.Sort, sort, sort))
+	}
+}
+
+func visitOutline(b *store.Blueprint, c *codec.Coder) {
+	o := &b.Object
+	codec.String(c, "blueprint", &b.Name)
+	codec.Uint(c, "kind", &o.Kind)
+	codec.Uint(c, "type", &o.Type)
+	codec.Vec(c, "size", &o.Placement.Size)
+	codec.Bool(c, "double", &o.Door.Double)
+	if size := o.Placement.Size; !o.Kind.Valid() || min(size.X, size.Y, size.Z) < 1 || max(size.X, size.Y, size.Z) > maxSize {
+		c.Check(fmt.Errorf("blueprint %.64q is a %v of size %v", b.Name, o.Kind, size))
+	}
+}
+
 // MaxSetup is the most bytes that an encoded setup may have.
 const MaxSetup = 1 << 24
 

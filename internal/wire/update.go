@@ -48,7 +48,7 @@ type Update struct {
 // and reuses u's memory. After an error u means nothing.
 func (u *Update) Decode(packet []byte, epoch uint32) error {
 	r := reader{packet: packet}
-	r.header(0, epoch)
+	r.header(0, epoch, Protocol2)
 	u.carried.reset()
 	*u = Update{
 		Header:  Header{Protocol: r.protocol, Number: r.uint("packet number", 1, MaxCounter)},

@@ -5,6 +5,7 @@ package wire
 import (
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
+	"github.com/latchkey/latchkey/internal/schema"
 	"github.com/latchkey/latchkey/internal/store"
 )
 
@@ -46,6 +47,12 @@ const (
 func MinUpdate(rules *store.Rules) int {
 	const frame, shared, each = 110, store.MaxNameBytes + 50, 64
 	return frame + shared + max(each*rules.MaxLinked, each+rules.Text.MaxBytes)
+}
+
+// MinUpdateFor returns the least cap on a server's packet that has room for any value of a component.
+func MinUpdateFor(layout *schema.Layout) int {
+	const frame = 22 + MaxView // the header and the end; the welcome and the setup can go ahead
+	return frame + MaxValuesFrame + MaxValueFrame + layout.MostBytes()
 }
 
 // Limits of the fields.

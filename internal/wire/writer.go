@@ -68,6 +68,9 @@ func (w *Writer) Welcome(v *Welcome) {
 	w.buf = appendSize(w.buf, r.VehicleSize)
 }
 
+// MaxView is the most bytes that [Writer.View] writes.
+const MaxView = 17
+
 // View writes the regions that the client sees.
 func (w *Writer) View(view Area) { w.buf = appendArea(append(w.buf, tagView), view) }
 

@@ -1,0 +1,192 @@
+package relay
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/wire"
+)
+
+const (
+	// maxPageScraps bounds the ranges that lost pages add to those of whole regions.
+	maxPageScraps = 256
+	// patience is how many packets of waiting bring a page as far forward as being a region nearer.
+	patience = 256
+)
+
+// pendingPage is a range of a region that a client is to be sent.
+type pendingPage struct {
+	wire.Page
+	since uint64 // the last packet before it was scheduled
+}
+
+func wholePage(cell wire.Cell) wire.Page {
+	return wire.Page{Cell: cell, First: 1, Last: math.MaxUint32}
+}
+
+// schedulePage has part of a region sent again, if it is still in view. A range
+// that overlaps another stays apart from it, or a long page could be started
+// afresh for ever. When there are too many, all those of the region merge.
+func (client *Client) schedulePage(page wire.Page) {
+	covers := func(p pendingPage) bool { return p.Cell == page.Cell && p.First <= page.First && p.Last >= page.Last }
+	if !client.view.Has(page.Cell) || slices.ContainsFunc(client.pages, covers) {
+		return
+	}
+	merged, crowded := pendingPage{page, client.flights.sent}, len(client.pages) >= len(client.watches)+maxPageScraps
+	client.pages = slices.DeleteFunc(client.pages, func(p pendingPage) bool {
+		merges := p.Cell == page.Cell && (crowded || p.First-1 == page.Last || page.First-1 == p.Last)
+		if merges {
+			merged.First, merged.Last, merged.since = min(merged.First, p.First), max(merged.Last, p.Last), min(merged.since, p.since)
+		}
+		return merges
+	})
+	client.pages, client.awake = append(client.pages, merged), true
+}
+
+// pages writes the pending ranges of regions, by nearness and by how long they have waited.
+func (t *Task) pages() bool {
+	client := t.client
+	if len(client.pages) == 0 || client.flights.bulky >= pageWindow {
+		return len(client.pages) == 0
+	}
+	for len(client.pages) > 0 {
+		i := t.nextPage()
+		if !t.pageAround(&client.pages[i].Page) {
+			return false
+		}
+		client.pages = slices.Delete(client.pages, i, i+1)
+	}
+	return true
+}
+
+func (t *Task) nextPage() (next int) {
+	pages, at, size := t.client.pages, t.client.at(), t.store.Rules.RegionSize
+	var bestRank uint64
+	var bestSquare int64
+	for i := range pages {
+		square := squareDistanceTo(pages[i].Cell, size, at)
+		rank := pages[i].since + uint64(math.Sqrt(float64(square)))*patience/uint64(size)
+		if i == 0 || cmp.Or(cmp.Compare(rank, bestRank), cmp.Compare(square, bestSquare), cmp.Compare(pages[i].First, pages[next].First)) <= 0 {
+			next, bestRank, bestSquare = i, rank, square
+		}
+	}
+	return next
+}
+
+// pageAround writes as much of a range as fits, and leaves the rest in it. A page
+// makes a client drop what it leaves out, so the ranges go around the ids of
+// things that the client may rightly hold there and that are not members.
+func (t *Task) pageAround(rest *wire.Page) bool {
+	client := t.client
+	var g *region
+	for i := 0; g == nil || g.cell != rest.Cell; i++ {
+		g = client.watches[i].region
+	}
+	t.apart = client.appendSecretsIn(client.appendMigrantsFrom(t.apart[:0], g.cell), g.cell)
+	slices.Sort(t.apart)
+	for _, id := range t.apart {
+		if _, member := slices.BinarySearch(g.members, id); member || id < rest.First || id > rest.Last {
+			continue
+		}
+		if part := (wire.Page{Cell: g.cell, First: rest.First, Last: id - 1}); id > rest.First && !t.page(g, &part) {
+			rest.First = part.First
+			return false
+		}
+		if id == rest.Last {
+			return true
+		}
+		rest.First = id + 1
+	}
+	return t.page(g, rest)
+}
+
+func (t *Task) page(g *region, rest *wire.Page) bool {
+	if !t.fits(t.writer.Mark(), wire.MaxPage) {
+		return false
+	}
+	page, start := *rest, t.writer.Len()
+	for _, id := range g.membersIn(page) {
+		if o, _ := t.store.Object(id); t.client.protocol.HasKind(o.Kind()) && !t.whole(o, wire.MaxPage) {
+			if t.writer.Len() == start {
+				return false
+			}
+			page.Last, rest.First = id-1, id
+			break
+		}
+	}
+	t.writer.Page(page)
+	t.client.flights.pages.push(page)
+	t.bulky = true
+	return page.Last == rest.Last
+}
+
+// migrant is an object that has moved to other regions, which its client is not
+// yet known to have heard. Until it is, no page or view may drop it from the old ones.
+type migrant struct {
+	id        components.ID
+	from      wire.Area // holds every home that the client may have for it
+	since     uint64    // the last packet before its latest move
+	writtenIn uint64    // the last packet that said where it is
+}
+
+// maxMigrants bounds the list of a client that acknowledges nothing.
+const maxMigrants = 4096
+
+func (client *Client) findMigrant(id components.ID) (int, bool) {
+	return slices.BinarySearchFunc(client.migrants, id, func(m migrant, id components.ID) int { return cmp.Compare(m.id, id) })
+}
+
+// migrate follows the move of the object that a note names.
+func (client *Client) migrate(n note, from wire.Area) {
+	m := migrant{id: n.id, from: from, since: client.flights.sent}
+	if i, found := client.findMigrant(n.id); found {
+		m.from = from.Union(client.migrants[i].from)
+		client.migrants[i] = m
+	} else if len(client.migrants) < maxMigrants {
+		client.migrants = slices.Insert(client.migrants, i, m)
+	}
+	client.schedule(n)
+}
+
+func (client *Client) migrantArrived(id components.ID, packet uint64) {
+	if i, found := client.findMigrant(id); found && packet > client.migrants[i].since {
+		client.migrants = slices.Delete(client.migrants, i, i+1)
+		client.repeatView()
+	}
+}
+
+// repeatView sends the view again if a packet has given too wide a one.
+func (client *Client) repeatView() {
+	if client.viewWidened {
+		client.viewSince, client.viewDue, client.viewWidened, client.awake = client.flights.sent+1, true, false, true
+	}
+}
+
+// migrantWritten reports whether a note is of a migrant that the packet has already.
+func (t *Task) migrantWritten(n note) bool {
+	i, found := t.client.findMigrant(n.id)
+	return found && n.topic == topicWhole && t.client.migrants[i].writtenIn > t.client.flights.sent
+}
+
+func (client *Client) appendMigrantsFrom(dst []components.ID, cell wire.Cell) []components.ID {
+	for i := range client.migrants {
+		if client.migrants[i].from.Has(cell) {
+			dst = append(dst, client.migrants[i].id)
+		}
+	}
+	return dst
+}
+
+// safeView returns the view, widened to wherever the client may hold a migrant that the packet does not have.
+func (t *Task) safeView() wire.Area {
+	client, view := t.client, t.client.view
+	for _, m := range client.migrants {
+		if m.writtenIn <= client.flights.sent && !client.view.Empty() {
+			view = view.Union(m.from)
+		}
+	}
+	client.viewWidened = client.viewWidened || view != client.view
+	return view
+}

@@ -1,0 +1,177 @@
+package relay
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/geom"
+	"github.com/latchkey/latchkey/internal/store"
+	"github.com/latchkey/latchkey/internal/wire"
+)
+
+const (
+	lookMilliseconds   = 400  // between a client's looks for secrets, at most
+	lingerMilliseconds = 3000 // for which it keeps one that it no longer sees, so that none flickers
+)
+
+// secret is one that a client holds, or may still hold. Those that it has not seen have no record.
+type secret struct {
+	id     components.ID
+	state  secretState
+	stale  bool            // it has changed while out of sight
+	home   wire.Area       // as last sent
+	seenAt components.Tick // by a look
+	since  uint64          // the last packet before it began to go
+}
+
+type secretState uint8
+
+const (
+	secretShown secretState = iota
+	secretHidden
+	secretDestroyed // in the client's sight
+)
+
+// isSecret reports whether the rules keep an object from those who do not see it. A link is as secret as any of its doors.
+func (r *Relay) isSecret(o store.Object) bool {
+	return r.settings.secretRange > 0 && slices.ContainsFunc(o.Group(), store.Object.IsSecret)
+}
+
+// sees reports whether a client's actor sees an object or a door linked with it, within the range of secrets.
+func (r *Relay) sees(client *Client, o store.Object) bool {
+	for _, member := range o.Group() {
+		if client.viewer != nil && geom.CompareDistance(client.viewer.At, member.Placement().At, r.settings.secretRange) <= 0 &&
+			r.query.Sees(client.viewer, member) {
+			return true
+		}
+	}
+	return false
+}
+
+func (client *Client) findSecret(id components.ID) (int, bool) {
+	return slices.BinarySearchFunc(client.secrets, id, func(s secret, id components.ID) int { return cmp.Compare(s.id, id) })
+}
+
+func (client *Client) holdsSecret(id components.ID) bool {
+	i, found := client.findSecret(id)
+	return found && client.secrets[i].state == secretShown
+}
+
+// show returns the record of a secret that the client sees now. The pointer is good until the next call.
+func (client *Client) show(id components.ID) *secret {
+	i, found := client.findSecret(id)
+	if !found {
+		client.secrets = slices.Insert(client.secrets, i, secret{id: id, state: secretHidden})
+	}
+	s := &client.secrets[i]
+	s.state, s.stale, s.seenAt = secretShown, s.stale || s.state != secretShown, client.lookedAt
+	return s
+}
+
+// look schedules the secrets that have come into a client's sight, and the going of those long out of it.
+func (r *Relay) look(client *Client) {
+	now, reach, at := r.store.Tick, r.settings.secretRange, client.at()
+	// Clients take turns, so that a crowd that joined together does not look together.
+	period := max(1, components.Tick(lookMilliseconds*r.store.Rules.TickRate/1000))
+	client.lookedAt, client.lookAt = now, now+period-(now+components.Tick(client.id))%period
+
+	r.Lock()
+	defer r.Unlock()
+	inRange := geom.Around(at, reach)
+	for i := range client.watches {
+		for _, listed := range client.watches[i].region.secrets {
+			if listed.fixed && !inRange.Contains(geom.Around(components.Vec{X: listed.x, Z: listed.z}, 0)) {
+				continue
+			}
+			if o, _ := r.store.Object(listed.id); client.protocol.HasKind(o.Kind()) && r.sees(client, o) {
+				if s := client.show(listed.id); s.stale || !s.home.Meets(client.view) {
+					client.schedule(note{id: s.id, topic: topicSecret})
+				}
+			}
+		}
+	}
+	for i := range client.secrets {
+		s := &client.secrets[i]
+		if s.state == secretShown && s.seenAt != now && (now-s.seenAt >= r.milliseconds(lingerMilliseconds) || !s.home.Meets(client.view)) {
+			client.dismiss(s, secretHidden)
+		}
+	}
+}
+
+func (client *Client) dismiss(s *secret, state secretState) {
+	s.state, s.since = state, client.flights.sent
+	client.schedule(note{id: s.id, topic: topicSecret})
+}
+
+func (g *region) secretChanged(id components.ID) {
+	for _, w := range g.watchers {
+		w.client.secretChanged(id)
+	}
+}
+
+func (client *Client) secretChanged(id components.ID) {
+	if client.holdsSecret(id) {
+		client.schedule(note{id: id, topic: topicSecret})
+	}
+}
+
+// secretDestroyed tells a client that saw it at its last look. For any other it lingers as if it were still there.
+func (client *Client) secretDestroyed(id components.ID) {
+	if i, found := client.findSecret(id); found && client.secrets[i].state == secretShown && client.secrets[i].seenAt == client.lookedAt {
+		client.dismiss(&client.secrets[i], secretDestroyed)
+	}
+}
+
+// secret writes a secret that its client sees at this moment, or that it is gone.
+func (t *Task) secret(n note) bool {
+	client := t.client
+	i, found := client.findSecret(n.id)
+	if !found {
+		return true
+	}
+	o, exists := t.store.Object(n.id)
+	switch s := &client.secrets[i]; {
+	case exists && !t.isSecret(o): // it is no secret any more
+		client.secrets = slices.Delete(client.secrets, i, i+1)
+		client.schedule(note{id: n.id, topic: topicWhole})
+		return true
+	case s.state != secretShown:
+		if !t.gone(n.id, s.state == secretDestroyed) {
+			return false
+		}
+	case !exists || !t.seesNow(o):
+		s.stale = true
+		return true
+	case !t.whole(o, 0):
+		return false
+	default:
+		for _, member := range o.Group() {
+			shown := client.show(member.ID())
+			shown.stale, shown.home = false, t.home(o)
+		}
+	}
+	t.sent(n)
+	return true
+}
+
+func (t *Task) seesNow(o store.Object) bool {
+	t.Lock()
+	defer t.Unlock()
+	return t.home(o).Meets(t.client.view) && t.sees(t.client, o)
+}
+
+func (client *Client) secretArrived(id components.ID, packet uint64) {
+	if i, found := client.findSecret(id); found && client.secrets[i].state != secretShown && packet > client.secrets[i].since {
+		client.secrets = slices.Delete(client.secrets, i, i+1)
+	}
+}
+
+func (client *Client) appendSecretsIn(dst []components.ID, cell wire.Cell) []components.ID {
+	for i := range client.secrets {
+		if client.secrets[i].home.Has(cell) {
+			dst = append(dst, client.secrets[i].id)
+		}
+	}
+	return dst
+}
