@@ -11,6 +11,7 @@ import (
 
 	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/replay/internal/inspect"
+	"github.com/latchkey/latchkey/replay/internal/tape"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -180,6 +181,13 @@ func (d *differ) add(found inspect.Difference) {
 	d.Differences = append(d.Differences, Difference{d.Last, found.Subject, found.Field, found.A, found.B})
 }
 
+// given returns the inputs of the tick just played as they would be stored now, whatever the file's version.
 func (p *Player) given() inspect.Given {
-	return inspect.Given{Commands: p.tick.Commands, Inputs: &p.tick.Inputs, Verdicts: p.tick.Verdicts}
+	t := &p.tick
+	given := inspect.Given{Manifest: &p.state.Manifest, Commands: t.Commands, Verdicts: t.Verdicts, Calls: t.Calls}
+	given.Inputs.Moves, given.Inputs.Shots = t.Inputs.Moves, t.Inputs.Shots
+	for _, r := range p.state.Served {
+		given.Inputs.Requests = append(given.Inputs.Requests, tape.Stripped(r))
+	}
+	return given
 }

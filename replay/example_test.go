@@ -114,3 +114,59 @@ func ExampleDiff() {
 	fmt.Println(comparison.Differences[0])
 	// Output: tick 40: front: open is true in A and false in B
 }
+
+func ExampleSalvage() {
+	w, _, _ := house()
+	var file bytes.Buffer
+	_, err := replay.Record(&file, w, replay.Options{FlushTicks: 10})
+	check(err)
+	for range 35 {
+		w.Step()
+	}
+	file.Write(make([]byte, 4096)) // what a power cut leaves
+
+	sound, loss, err := replay.Salvage(bytes.NewReader(file.Bytes()))
+	check(err)
+	resumed, err := replay.Resume(sound)
+	check(err)
+	fmt.Println("resumed at tick", resumed.Tick(), "without", loss.Bytes, "bytes")
+	// Output: resumed at tick 30 without 4096 bytes
+}
+
+func ExampleRecordLog() {
+	w, _, _ := house()
+	var kept []byte
+	var started int // where in kept the latest keyframe starts
+	_, err := replay.RecordLog(w, replay.Options{KeyframeTicks: 100}, func(e replay.LogEntry) error {
+		if e.StartsKeyframe {
+			started = len(kept)
+		}
+		if kept = append(kept, e.Data...); e.EndsKeyframe {
+			kept = kept[started:]
+		}
+		return nil
+	})
+	check(err)
+	for range 250 {
+		w.Step()
+	}
+
+	resumed, err := replay.ResumeLog(bytes.NewReader(kept))
+	check(err)
+	player, err := replay.NewLogPlayer(bytes.NewReader(kept))
+	check(err)
+	fmt.Println(resumed.Hash() == w.Hash(), player.Info().First, player.Info().Last)
+	// Output: true 200 250
+}
+
+func ExamplePlayer_Export() {
+	player, err := replay.NewPlayer(record(40))
+	check(err)
+	var clip bytes.Buffer
+	check(player.Export(&clip, 35, 70))
+
+	player, err = replay.NewPlayer(bytes.NewReader(clip.Bytes()))
+	check(err)
+	fmt.Println(player.Info().First, player.Info().Last)
+	// Output: 35 70
+}

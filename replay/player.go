@@ -155,6 +155,9 @@ func (p *Player) run() error {
 	if p.blocks.Format == blocks.Log && hasInputs(saved.State) {
 		return nil // a new writer began between two ticks, and the next tick's hash checks it
 	}
+	if p.tick.Version == 1 {
+		saved.Tags = p.state.Tags // its writer never forgot one
+	}
 	if d, differ := inspect.FirstDifference(p.state, saved.State, p.info.Names); differ {
 		return &MismatchError{p.state.Tick, d.Sentence("the replay", "the keyframe")}
 	}

@@ -78,7 +78,7 @@ func TestVerifyCatchesATamperedInput(t *testing.T) {
 	// The toggle is refused for another reason, and the state is as it was.
 	requireMismatch(t, verify(t, forge("\x01\x04mark", "\x03\x04mark")), 10, "the events are not")
 	requireMismatch(t, verify(t, forge("mark\x00", "mark\x00\x05\x02\x01\x00")), 10, "hook verdicts is 0")
-	require.ErrorContains(t, verify(t, forge("\x07\x0e\x03\x04Shop", "\x02\x63\x03")), "tick 5: command 1: command is #99")
+	require.ErrorContains(t, verify(t, forge("\x07\x0e\x03\x04Shop", "\x02\x63\x03")), "tick 5: command 1: there is no command #99")
 }
 
 func TestSeekingStartsFromAKeyframe(t *testing.T) {

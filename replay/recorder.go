@@ -28,7 +28,7 @@ type Options struct {
 }
 
 // Recorder writes all that goes into a world: commands, moves, shots, requests
-// and hook verdicts, with a hash of each tick. It writes from inside the
+// and what the game's code did, with a hash of each tick. It writes from inside the
 // world's calls, so it belongs to the world's goroutine and a slow writer slows the tick.
 //
 // If the writer fails, the recorder stops and the game goes on; see [Recorder.Err].
@@ -96,6 +96,7 @@ func record(dst io.Writer, log *logBuffer, w *world.World, options Options) (*Re
 	s.Journal = (*journal)(r)
 	if r.keyframes.every > 0 {
 		r.frames = tape.NewKeyframeWriter(r.out, s)
+		s.Watcher = r.frames
 	}
 	if r.flush(); r.err != nil {
 		return nil, r.err
@@ -203,7 +204,7 @@ func (r *Recorder) abandon() {
 
 func (r *Recorder) stop(err error) {
 	if !r.closed {
-		r.closed, r.err, r.state.Journal = true, err, nil
+		r.closed, r.err, r.state.Journal, r.state.Watcher = true, err, nil, nil
 	}
 }
 
@@ -226,6 +227,10 @@ func (j *journal) Begin(in *server.Inputs) {
 
 func (j *journal) Verdict(v server.Verdict) { j.ticks.Verdict(v) }
 
+func (j *journal) Effect(c *server.Command) { j.ticks.Effect(c) }
+
+func (j *journal) Call(site server.Site, reason world.Reason) { j.ticks.Call(site, reason) }
+
 func (j *journal) End(events []world.Event) {
 	r := (*Recorder)(j)
 	r.stepping = false
@@ -233,8 +238,7 @@ func (j *journal) End(events []world.Event) {
 	starts := r.keyframes.due()
 	if starts {
 		r.ticks.Restart()
-		r.frames = tape.NewKeyframeWriter(r.out, r.state)
-		r.frames.Start(1)
+		r.frames.Start(r.keyframes.every)
 	}
 	ends := r.frames != nil && r.frames.Advance()
 	if r.log != nil {

@@ -1,6 +1,8 @@
 // Package replaytest helps a game's own tests: it runs scenario files, compares
-// recordings with golden ones, and checks that a world survives a restore at
-// every tick. Call its functions from the test's goroutine.
+// recordings with golden ones, runs a game's code again over a recording, and
+// checks that a world survives a restore at every tick.
+//
+// Call its functions from the test's goroutine.
 package replaytest
 
 import (

@@ -1,29 +1,22 @@
 package replaytest
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
-	"slices"
 	"testing"
 
-	"github.com/latchkey/latchkey/internal/codec"
 	"github.com/latchkey/latchkey/internal/server"
-	"github.com/latchkey/latchkey/replay"
 	"github.com/latchkey/latchkey/replay/internal/inspect"
-	"github.com/latchkey/latchkey/replay/internal/tape"
-	"github.com/latchkey/latchkey/systems"
 	"github.com/latchkey/latchkey/world"
 )
 
 // Sync watches a world until the test ends; drive it as usual. At every tick a
-// twin is restored from a snapshot, given the same inputs and hook verdicts, and
-// stepped. The first tick at which the two differ in state or events fails the test.
+// twin is restored from a snapshot, given the same inputs and what the game's
+// code did, and stepped. The first tick at which the two differ in state or events fails the test.
 //
 // Each tick costs what exists. The world cannot be recorded meanwhile.
 func Sync(t testing.TB, w *world.World) {
 	t.Helper()
-	s := &syncer{t: t, live: inspect.StateOf(w), tick: tape.Tick{Version: tape.Latest}}
+	s := &syncer{t: t, live: inspect.StateOf(w)}
 	if s.live.Journal != nil {
 		t.Fatal("the world is being recorded or watched already")
 	}
@@ -34,23 +27,9 @@ func Sync(t testing.TB, w *world.World) {
 
 // syncer is the live world's journal.
 type syncer struct {
-	t          testing.TB
-	live, twin *server.State
-	tick       tape.Tick
-	scratch    codec.Coder
-}
-
-func (s *syncer) restoreFrom(source *server.State) error {
-	var file bytes.Buffer
-	if err := replay.Snapshot(&file, (*world.World)(server.Wrap(source))); err != nil {
-		return err
-	}
-	twin, err := replay.Restore(&file)
-	if err != nil {
-		return fmt.Errorf("the snapshot does not restore: %w", err)
-	}
-	s.twin = inspect.StateOf(twin)
-	return nil
+	twin
+	t    testing.TB
+	live *server.State
 }
 
 func (s *syncer) stop() {
@@ -66,27 +45,17 @@ func (s *syncer) check(tick world.Tick, err error) {
 	}
 }
 
-func (s *syncer) Command(c *server.Command) {
-	command := *c
-	if command.Objects = slices.Clone(c.Objects); c.Actor != nil {
-		command.Actor = new(*c.Actor)
-	}
-	_ = systems.Apply(s.twin, &command) // whatever it does differently shows in the state or the events
-}
-
 // Begin restores the twin once more, now that it has events pending and inputs queued.
 func (s *syncer) Begin(in *server.Inputs) {
-	s.twin.Inputs, s.tick.Verdicts = *in, nil
-	s.check(s.live.Now(), s.restoreFrom(s.twin))
+	s.twin.Begin(in)
+	s.check(s.live.Now(), s.restoreFrom(s.state))
 }
-
-func (s *syncer) Verdict(v server.Verdict) { s.tick.Verdicts = append(s.tick.Verdicts, v) }
 
 func (s *syncer) End(events []world.Event) { s.check(s.live.Tick, s.compare(events)) }
 
 func (s *syncer) compare(events []world.Event) error {
-	twinEvents, _ := s.tick.Run(s.twin, &s.scratch)
-	d, differ := inspect.FirstDifference(s.live, s.twin, nil)
+	twinEvents, _ := s.tick.Run(s.state, &s.scratch)
+	d, differ := inspect.FirstDifference(s.live, s.state, nil)
 	for event := range inspect.Pair(nil, nil).Events(events, twinEvents) {
 		d, differ = event, true
 	}

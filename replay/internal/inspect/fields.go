@@ -81,7 +81,7 @@ func (d Difference) Sentence(a, b string) string {
 
 // Entity gives every field of an object or an actor that exists, on one line.
 func Entity(s *server.State, names journal.Names, id components.ID) string {
-	side, _ := (&Pairing{}).sides()
+	side, _ := (&Pairing{names: names}).sides()
 	line := Label(names, id) + ": " + Join(Fields(names, side.entity(s, id))[1:])
 	if o, ok := s.Query.Object(id); ok && o.Kind.IsDoor() {
 		line += fmt.Sprintf(", barrier %t, progress %.3g", o.Barrier, o.Progress)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/codec"
-	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/replay/internal/journal"
 )
@@ -110,12 +109,5 @@ func (t translation) object(r store.ObjectRecord) store.ObjectRecord {
 
 func (t translation) actor(r store.ActorRecord) store.ActorRecord {
 	t.ids(&r.ID, &r.Holding)
-	return r
-}
-
-func (t translation) request(r server.Request) server.Request {
-	if t.ids(&r.Actor, &r.Target); r.Blueprint != nil {
-		r.Blueprint = new(t.object(*r.Blueprint))
-	}
 	return r
 }

@@ -22,23 +22,38 @@ type visitor = func(*codec.Coder)
 // FirstDifference compares everything that a snapshot would hold of two states with the same ids.
 func FirstDifference(a, b *server.State, names journal.Names) (Difference, bool) {
 	p := &Pairing{names: names}
-	tags := func(s *server.State) visitor {
-		return func(c *codec.Coder) {
-			for _, tag := range slices.Sorted(maps.Keys(s.Tags)) {
-				codec.Bool(c, "carrying of the tag "+quote.Text(tag), new(s.Tags[tag]))
-			}
-			codec.Uint(c, "the count of commands since the last tick", &s.Inputs.Commands)
-		}
-	}
 	for _, differences := range []iter.Seq[Difference]{
-		p.Rules(a, b), p.States(a, b), p.fields("the world", tags(a), tags(b)),
-		p.Inputs(Given{Inputs: &a.Inputs}, Given{Inputs: &b.Inputs}), p.Events(a.Events, b.Events),
+		p.Rules(a, b), p.fields("the manifest", manifestOf(a), manifestOf(b)), p.States(a, b),
+		p.fields("the world", unhashed(a), unhashed(b)),
+		p.Inputs(Given{Manifest: &a.Manifest, Inputs: a.Inputs}, Given{Manifest: &b.Manifest, Inputs: b.Inputs}),
+		p.Events(a.Events, b.Events), p.Events(a.Backlog.Events, b.Backlog.Events),
 	} {
 		for d := range differences {
 			return d, true
 		}
 	}
 	return Difference{}, false
+}
+
+func manifestOf(s *server.State) visitor {
+	return func(c *codec.Coder) {
+		for i, d := range s.Declarations() {
+			codec.String(c, fmt.Sprint("declaration ", i+1), new(Join(codec.Describe(d.Visit))))
+		}
+		for _, b := range s.Manifest.Blueprints {
+			codec.String(c, "the blueprint "+b.Name, new(Join(codec.Describe(b.Visit))))
+		}
+	}
+}
+
+func unhashed(s *server.State) visitor {
+	return func(c *codec.Coder) {
+		for _, tag := range slices.Sorted(maps.Keys(s.Tags)) {
+			codec.Bool(c, "carrying of the tag "+quote.Text(tag), new(s.Tags[tag]))
+		}
+		codec.Uint(c, "the count of commands since the last tick", &s.Inputs.Commands)
+		codec.String(c, "how much of the backlog has been heard", new(fmt.Sprint(s.Backlog.Heard)))
+	}
 }
 
 // TheRules is the subject of a difference in a rule.
@@ -92,20 +107,25 @@ func (p *Pairing) entities(inA, inB []components.ID, a, b *server.State, yield f
 }
 
 func (t translation) entity(s *server.State, id components.ID) visitor {
+	var base visitor
 	if o, ok := s.Object(id); ok {
-		return new(t.object(o.Record())).Visit
+		base = new(t.object(o.Record())).Visit
+	} else if a, ok := s.Actor(id); ok {
+		base = new(t.actor(a.Record())).Visit
+	} else {
+		return nil
 	}
-	if a, ok := s.Actor(id); ok {
-		return new(t.actor(a.Record())).Visit
+	return func(c *codec.Coder) {
+		base(c)
+		t.values(c, &s.Manifest, s.AppendValues(nil, id))
 	}
-	return nil
 }
 
 // rest lists what the hash covers besides objects and actors.
 func (t translation) rest(s *server.State) visitor {
 	return func(c *codec.Coder) {
 		codec.Int(c, "tick", &s.Tick)
-		records := slices.Clone(s.Guesses.Records())
+		records := s.Guesses.Records()
 		guesses := make(map[string]string, len(records))
 		for _, r := range records {
 			t.ids(&r.Actor)
@@ -120,7 +140,9 @@ func (t translation) rest(s *server.State) visitor {
 		}
 		if t.SameIDs() {
 			codec.Uint(c, "ids_used_through", &s.IDs.Through)
-			codec.String(c, "retired_ids", new(fmt.Sprint(s.IDs.Retired())))
+			retired, share := s.IDs.RetiredRanges()
+			codec.String(c, "retired_ids", new(fmt.Sprint(retired)))
+			codec.Word(c, "retired_share", &share)
 		}
 	}
 }

@@ -2,20 +2,24 @@ package inspect
 
 import (
 	"cmp"
+	"fmt"
 	"iter"
 	"slices"
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/codec"
 	"github.com/latchkey/latchkey/internal/server"
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/replay/internal/tape"
 )
 
 // Given is what went into a tick.
 type Given struct {
+	Manifest *store.Manifest // has the layouts of all its values
 	Commands []server.Command
-	Inputs   *server.Inputs
+	Inputs   server.Inputs
 	Verdicts []server.Verdict
+	Calls    []server.Call
 }
 
 // item is an event or an input, and whom it concerns.
@@ -60,41 +64,84 @@ func (p *Pairing) Inputs(a, b Given) iter.Seq[Difference] {
 
 func (t translation) inputs(given Given) (items []item) {
 	for _, command := range given.Commands {
-		items = t.appendCommand(items, command)
+		items = t.appendCommand(items, given.Manifest, command)
 	}
 	for _, m := range given.Inputs.Moves {
 		t.ids(&m.Actor)
 		items = append(items, item{m.Actor, func(c *codec.Coder) { tape.VisitMove(c, &m) }})
 	}
 	for _, shot := range given.Inputs.Shots {
-		items = append(items, item{0, func(c *codec.Coder) { tape.VisitShot(c, &shot) }})
+		t.ids(&shot.By)
+		items = append(items, item{0, func(c *codec.Coder) { tape.Latest.Shot(c, &shot) }})
 	}
 	for _, r := range given.Inputs.Requests {
-		r = t.request(r)
-		items = append(items, item{r.Target, func(c *codec.Coder) { tape.Latest.Request(c, &r) }})
+		items = append(items, t.request(given.Manifest, r))
 	}
 	for _, v := range given.Verdicts {
 		items = append(items, item{0, func(c *codec.Coder) { tape.VisitVerdict(c, &v) }})
 	}
+	for _, call := range given.Calls {
+		for _, command := range call.Commands {
+			items = t.appendCommand(items, given.Manifest, command)
+		}
+		items = append(items, item{0, func(c *codec.Coder) { describeCall(c, given.Manifest, call) }})
+	}
 	return items
 }
 
-func (t translation) appendCommand(items []item, command server.Command) []item {
+func describeCall(c *codec.Coder, m *store.Manifest, call server.Call) {
+	who := "the systems at " + components.Stage(call.Point).String()
+	switch call.Point {
+	case server.PointHook:
+		who = fmt.Sprint("the hook, for request ", call.Request+1)
+	case server.PointHandler:
+		who = fmt.Sprint("the handler of request ", call.Request+1)
+	}
+	codec.String(c, "call of", &who)
+	codec.String(c, "answer", new(cmp.Or(m.ReasonName(call.Reason), call.Reason.String())))
+}
+
+// bare is the version whose records have no components, which are listed by their layouts instead.
+const bare tape.Version = 1
+
+func (t translation) request(m *store.Manifest, r server.Request) item {
+	if t.ids(&r.Actor, &r.Target); r.Blueprint != nil {
+		r.Blueprint = new(t.object(*r.Blueprint))
+	}
+	payload := r.Payload
+	r.Payload = ""
+	return item{cmp.Or(r.Target, r.Actor), func(c *codec.Coder) {
+		if bare.Request(c, &r); r.Blueprint != nil {
+			t.values(c, m, r.Blueprint.With)
+		} else if index, ok := m.RequestIndex(&r.Request); ok && r.Action == components.ActionCustom {
+			t.value(c, m.Requests[index].Layout, []byte(payload))
+		}
+	}}
+}
+
+func (t translation) appendCommand(items []item, m *store.Manifest, command server.Command) []item {
 	for _, r := range command.Objects {
 		r = t.object(r)
 		items = append(items, item{r.ID, func(c *codec.Coder) {
 			codec.Uint(c, "op", &command.Op)
 			r.Visit(c)
+			t.values(c, m, r.With)
 		}})
 	}
-	if command.Op == server.OpLoad || command.Op == server.OpSpawn {
+	var with []store.Value
+	switch t.ids(&command.Target); command.Op {
+	case server.OpLoad, server.OpSpawn:
 		return items
-	}
-	if t.ids(&command.Target); command.Actor != nil {
+	case server.OpAddActor:
 		command.Actor = new(t.actor(*command.Actor))
-		command.Target = command.Actor.ID
+		command.Target, with = command.Actor.ID, command.Actor.With
+	case server.OpSet:
+		with, command.Value.Data = []store.Value{command.Value}, nil
 	}
-	return append(items, item{command.Target, func(c *codec.Coder) { tape.Latest.Command(c, &command) }})
+	return append(items, item{command.Target, func(c *codec.Coder) {
+		command.Visit(c)
+		t.values(c, m, with)
+	}})
 }
 
 func (p *Pairing) firstOf(what string, a, b []item, yield func(Difference) bool) {
@@ -121,7 +168,7 @@ func (p *Pairing) summary(it item) string {
 	if it.visit == nil {
 		return None
 	}
-	blanks := []string{None, `""`, "[]", "0", "#0", "allowed", components.Length(0).String()}
+	blanks := []string{"", None, `""`, "[]", "0", "#0", "allowed", components.Length(0).String()}
 	return "{" + Join(slices.DeleteFunc(Fields(p.names, it.visit), func(f codec.Field) bool {
 		return slices.Contains(blanks, f.Value) || f.Name == "at" && f.Value == components.Vec{}.String()
 	})) + "}"

@@ -7,6 +7,8 @@
 package tape
 
 import (
+	"math"
+
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/codec"
 	"github.com/latchkey/latchkey/internal/server"
@@ -23,38 +25,41 @@ const Latest Version = blocks.Version
 // Object lists an object's fields.
 func (v Version) Object(c *codec.Coder, r *store.ObjectRecord) {
 	r.Visit(c)
+	v.values(c, &r.With)
 }
 
 // Actor lists an actor's fields.
 func (v Version) Actor(c *codec.Coder, r *store.ActorRecord) {
 	r.Visit(c)
+	v.values(c, &r.With)
+}
+
+func (v Version) values(c *codec.Coder, values *[]store.Value) {
+	if v > 1 {
+		store.VisitValues(c, values)
+	}
 }
 
 // Command lists a command's fields, less the objects of a load or a spawn.
 func (v Version) Command(c *codec.Coder, command *server.Command) {
-	codec.Uint(c, "op", &command.Op)
-	switch command.Op {
-	case server.OpLoad, server.OpSpawn:
-		return
-	case server.OpAddActor:
-		if c.Reading() {
-			command.Actor = &store.ActorRecord{}
+	if command.Visit(c); command.Op == server.OpAddActor {
+		v.values(c, &command.Actor.With)
+	}
+}
+
+// Clone returns a command that shares nothing with one that has been applied.
+func Clone(command *server.Command) (clone server.Command) {
+	visit := func(c *codec.Coder, command *server.Command) {
+		Latest.Command(c, command)
+		codec.Len(c, "objects", &command.Objects, math.MaxInt)
+		for i := range command.Objects {
+			Latest.Object(c, &command.Objects[i])
 		}
-		v.Actor(c, command.Actor)
-		return
 	}
-	codec.Uint(c, "target", &command.Target)
-	switch command.Op {
-	case server.OpBolt:
-		codec.Bool(c, "open", &command.Open)
-	case server.OpTransfer:
-		codec.Uint(c, "owner", &command.Who.Player)
-		codec.Uint(c, "group", &command.Who.Group)
-	case server.OpSetKey, server.OpSetCode, server.OpSetText:
-		codec.String(c, "text", &command.Text)
-	case server.OpSetCredentials:
-		store.VisitCredentials(c, &command.Who)
-	}
+	var written codec.Coder
+	visit(&written, command)
+	visit(codec.Reader(written.Buf), &clone)
+	return clone
 }
 
 // Request lists the fields that a request's action uses.
@@ -75,7 +80,24 @@ func (v Version) Request(c *codec.Coder, r *server.Request) {
 			r.Blueprint = &store.ObjectRecord{}
 		}
 		v.Object(c, r.Blueprint)
+	default:
+		store.VisitRequest(c, &r.Request)
 	}
+}
+
+// Stripped returns a served request as it is stored. One that was refused before
+// anything of it was read loses all that could be long, so that a flood cannot fill a disk.
+func Stripped(r server.Request) server.Request {
+	if r.Outcome != components.ReasonRateLimited && r.Outcome != components.ReasonUnknownActor {
+		return r
+	}
+	r.Text, r.Code, r.NewCode, r.Payload = "", "", "", ""
+	if b := r.Blueprint; b != nil && (len(b.Text)+len(b.Key)+len(b.Code)+len(b.Tags)+len(b.With) > 0) {
+		b = new(*b)
+		b.Text, b.Key, b.Code, b.Tags, b.With = "", "", "", nil, nil
+		r.Blueprint = b
+	}
+	return r
 }
 
 // VisitMove lists a move's fields as a state holds them. Ticks hold moves more tightly.
@@ -89,10 +111,12 @@ func VisitMove(c *codec.Coder, m *server.Move) {
 	}
 }
 
-// VisitShot lists a shot's fields.
-func VisitShot(c *codec.Coder, shot *server.Shot) {
+// Shot lists a shot's fields.
+func (v Version) Shot(c *codec.Coder, shot *server.Shot) {
 	codec.Vec(c, "from", &shot.From)
-	codec.Vec(c, "to", &shot.To)
+	if codec.Vec(c, "to", &shot.To); v > 1 {
+		codec.Uint(c, "by", &shot.By)
+	}
 }
 
 // Event lists the fields of a server's event, less its tick.
@@ -109,6 +133,13 @@ func (v Version) Event(c *codec.Coder, e *components.Event) {
 		codec.Uint(c, "by_player", &e.ByPlayer)
 		codec.Uint(c, "player", &e.Player)
 	}
+}
+
+// VisitCall lists where the game's code was called and what it answered, without its commands.
+func VisitCall(c *codec.Coder, call *server.Call) {
+	codec.Uint(c, "point", &call.Point)
+	codec.Uint(c, "request_index", &call.Request)
+	codec.Uint(c, "reason", &call.Reason)
 }
 
 // VisitVerdict lists the fields of a hook's verdict.

@@ -20,7 +20,10 @@ const (
 	tickVerdicts
 	tickEnd
 	tickPause
-	tickObjects // of the last command
+	tickObjects    // of the last command
+	tickBlueprints // of the last command
+	tickEffects    // commands of the next call
+	tickCalls
 )
 
 // Outcome is what a tick came to, which its replay must come to as well.
@@ -55,6 +58,7 @@ type TickWriter struct {
 	sectionWriter
 	s       *server.State
 	scratch codec.Coder
+	bare    server.Command // scratch
 	trail   trail
 }
 
@@ -63,27 +67,45 @@ func NewTickWriter(out *blocks.Writer, s *server.State) *TickWriter {
 	return &TickWriter{sectionWriter: sectionWriter{out: out, kind: blocks.Ticks, tick: s.Tick}, s: s}
 }
 
-// Command writes a command that has been applied.
-func (w *TickWriter) Command(command *server.Command) {
-	Latest.Command(w.record(tickCommands), command)
+// Command writes a command that has been applied between ticks.
+func (w *TickWriter) Command(command *server.Command) { w.command(tickCommands, command) }
+
+// Effect writes a command that the game's code has given within the tick.
+func (w *TickWriter) Effect(command *server.Command) { w.command(tickEffects, command) }
+
+// command writes a command's lists as records of their own, since they may not fit in a block.
+func (w *TickWriter) command(of section, command *server.Command) {
+	w.bare = *command
+	w.bare.Blueprints = nil
+	Latest.Command(w.record(of), &w.bare)
+	w.bare = server.Command{}
 	writeAll(&w.sectionWriter, tickObjects, command.Objects, Latest.Object)
+	writeAll(&w.sectionWriter, tickBlueprints, command.Blueprints, visitBlueprint)
 }
 
-// Begin writes the moves and shots that are queued.
+// Call writes what came of a call of the game's code.
+func (w *TickWriter) Call(site server.Site, reason components.Reason) {
+	VisitCall(w.record(tickCalls), &server.Call{Site: site, Reason: reason})
+}
+
+// Begin writes the moves and shots that are queued. Requests wait for their outcomes.
 func (w *TickWriter) Begin(in *server.Inputs) {
 	for moves := range slices.Chunk(in.Moves, movesPerEntry) {
 		c := w.record(tickMoves)
 		c.Buf = w.trail.appendMoves(c.Buf, moves)
 	}
-	writeAll(&w.sectionWriter, tickShots, in.Shots, VisitShot)
-	writeAll(&w.sectionWriter, tickRequests, in.Requests, Latest.Request)
+	writeAll(&w.sectionWriter, tickShots, in.Shots, Latest.Shot)
 }
 
 // Verdict writes what a hook said.
 func (w *TickWriter) Verdict(v server.Verdict) { VisitVerdict(w.record(tickVerdicts), &v) }
 
-// End writes the outcome of the tick just run.
+// End writes the requests and the outcome of the tick just run.
 func (w *TickWriter) End(events []components.Event) {
+	for i := range w.s.Served {
+		r := Stripped(w.s.Served[i])
+		Latest.Request(w.record(tickRequests), &r)
+	}
 	outcome := Latest.outcome(w.s, events, &w.scratch)
 	outcome.visit(w.record(tickEnd))
 	w.tick = w.s.Tick
@@ -92,6 +114,7 @@ func (w *TickWriter) End(events []components.Event) {
 // Pause writes what is queued between two ticks, so that a world can be resumed from this very moment.
 func (w *TickWriter) Pause() {
 	w.Begin(&w.s.Inputs)
+	writeAll(&w.sectionWriter, tickRequests, w.s.Inputs.Requests, Latest.Request)
 	codec.Word(w.record(tickPause), "hash", new(w.s.Hash()))
 }
 

@@ -19,7 +19,6 @@ const (
 // one out of turn when it is about to change.
 type KeyframeWriter struct {
 	stateWriter
-	s *server.State
 
 	// ids has every object, and those deleted since the walk last passed. The
 	// store's own list would have to be copied, which is a hitch in itself.
@@ -34,12 +33,12 @@ type KeyframeWriter struct {
 
 // NewKeyframeWriter returns a writer for keyframes of s. It must be the store's watcher from now on.
 func NewKeyframeWriter(out *blocks.Writer, s *server.State) *KeyframeWriter {
-	return &KeyframeWriter{stateWriter: stateWriter{sectionWriter: sectionWriter{out: out}}, s: s, ids: s.AppendObjectIDs(nil)}
+	return &KeyframeWriter{stateWriter: stateWriter{sectionWriter: sectionWriter{out: out}, s: s}, ids: s.AppendObjectIDs(nil)}
 }
 
 // Start begins a keyframe of the state as it is, which at most so many calls of Advance will end.
 func (w *KeyframeWriter) Start(within int) {
-	w.begin(w.s)
+	w.begin()
 	clear(w.settled)
 	w.underWay, w.next, w.kept, w.stop = true, 0, 0, len(w.ids)
 	w.slice = max(leastSlice, w.stop/within+1)

@@ -24,7 +24,7 @@ type Saved struct {
 
 // ReadState reads the state that starts at the reader's next block.
 func ReadState(r *blocks.Reader) (Saved, error) {
-	b := &builder{version: Version(r.Version)}
+	b := &builder{version: Version(r.Version), tags: server.Tags{}}
 	in := &sectionReader{blocks: r, nextBlock: func() error { return b.nextBlock(r) }}
 	if b.version == 1 {
 		b.readVersion1(in)
@@ -38,7 +38,7 @@ func ReadState(r *blocks.Reader) (Saved, error) {
 	if in.err != nil {
 		return Saved{}, in.err
 	}
-	if err := b.checkWhole(); err != nil {
+	if err := b.finish(); err != nil {
 		return Saved{}, blocks.Damaged(err)
 	}
 	b.MakeRoom()
@@ -52,11 +52,18 @@ type builder struct {
 	head          head
 	hash          uint64
 
-	started   bool // a block has been read
-	section   section
-	count     int             // of the section's records so far
-	lastID    components.ID   // in the section
-	referring []components.ID // the objects that name others
+	started     bool // a block has been read
+	section     section
+	count       int           // of the section's records so far
+	lastID      components.ID // in the section
+	lastGuesser server.Guesser
+	record      store.ObjectRecord // scratch
+
+	// What can be checked only once all has been read.
+	referring  []components.ID // the objects that name others
+	retired    []server.IDRange
+	tags       server.Tags
+	blueprints []store.Blueprint
 }
 
 // nextBlock goes to the state's next block, past any ticks and names that were written meanwhile.
@@ -79,8 +86,7 @@ var errNoState = errors.New("a part of a state should be here")
 
 // take reads one record.
 func (b *builder) take(of section, c *codec.Coder) error {
-	single := of == stateHead || of == stateManifest
-	if b.version > 1 && (of < b.section || of == b.section && single || (b.State == nil) != (of == stateHead)) {
+	if b.version > 1 && (of < b.section || (b.State == nil) != (of == stateHead)) {
 		return fmt.Errorf("a section of type %d is out of order", of)
 	}
 	if of != b.section {
@@ -90,12 +96,15 @@ func (b *builder) take(of section, c *codec.Coder) error {
 	switch of {
 	case stateHead:
 		return b.addHead(c)
-	case stateManifest:
-		return nil
+	case stateDeclarations:
+		return b.blame("declaration", b.declare(c))
+	case stateBlueprints:
+		grow(&b.blueprints).Visit(c)
+		return store.CheckRange("the number of blueprints", b.count, 1, store.MaxBlueprints)
 	case stateActors:
 		return b.blame("actor", b.addActor(c))
 	case stateRetired:
-		return b.blame("retired id", b.retire(c))
+		b.version.idRange(c, grow(&b.retired))
 	case stateGuessers:
 		return b.blame("guesser", b.addGuesses(c))
 	case stateTags:
@@ -103,11 +112,13 @@ func (b *builder) take(of section, c *codec.Coder) error {
 	case stateMoves:
 		VisitMove(c, grow(&b.Inputs.Moves))
 	case stateShots:
-		VisitShot(c, grow(&b.Inputs.Shots))
+		b.version.Shot(c, grow(&b.Inputs.Shots))
 	case stateRequests:
 		b.version.Request(c, grow(&b.Inputs.Requests))
 	case stateEvents:
-		return b.blame("event", b.addEvent(c))
+		return b.blame("event", b.addEvent(c, &b.Events, b.Now()))
+	case stateBacklog:
+		return b.blame("event of the backlog", b.addEvent(c, &b.Backlog.Events, b.Tick))
 	case stateObjects:
 		return b.blame("object", b.addObject(c))
 	default:
@@ -133,26 +144,30 @@ func (b *builder) addHead(c *codec.Coder) error {
 	h := &b.head
 	b.version.head(c, h)
 	for _, rule := range h.added {
-		err := h.rules.SetAdded(rule)
-		if _, unknown := errors.AsType[*store.UnknownRuleError](err); unknown && c.Err() == nil {
-			return fmt.Errorf("%w: %w", blocks.ErrVersion, err)
-		}
-		c.Check(err)
+		c.Check(h.rules.SetAdded(rule))
 	}
 	if err := cmp.Or(c.Err(), h.rules.Validate(), store.CheckRange("the tick", h.tick, 0, MaxTick)); err != nil {
 		return err
 	}
 	b.State = server.New(h.rules)
-	b.Tick, b.Inputs.Commands, b.IDs.Through = h.tick, h.commands, h.through
+	b.Tick, b.Inputs.Commands, b.IDs.Through, b.Backlog.Heard = h.tick, h.commands, h.through, h.heard
 	return nil
 }
 
-// claim checks that an id is above another, and is neither in the store nor retired.
+func (b *builder) declare(c *codec.Coder) error {
+	var d store.Declaration
+	if d.Visit(c); c.Err() != nil {
+		return c.Err()
+	}
+	return b.Manifest.Declare(d)
+}
+
+// claim checks that an id is above another, and is not in the store.
 func (b *builder) claim(id, above components.ID) error {
 	if id <= above {
 		return fmt.Errorf("id %d must be above %d", id, above)
 	}
-	if b.lastID = id; b.Has(id) || id > b.IDs.Through && b.IDUsed(id) {
+	if b.lastID = id; b.Has(id) {
 		return fmt.Errorf("id %d is used twice", id)
 	}
 	return nil
@@ -161,52 +176,39 @@ func (b *builder) claim(id, above components.ID) error {
 func (b *builder) addActor(c *codec.Coder) error {
 	var r store.ActorRecord
 	b.version.Actor(c, &r)
-	if err := cmp.Or(c.Err(), b.claim(r.ID, b.lastID), checkActor(b.State, &r)); err != nil {
+	if err := cmp.Or(c.Err(), b.claim(r.ID, b.lastID), checkActor(b.State, &r), b.CheckValues(r.With)); err != nil {
 		return err
 	}
-	b.InsertActor(&r)
+	b.InstallActor(&r)
 	return nil
 }
 
 func (b *builder) addObject(c *codec.Coder) error {
-	var r store.ObjectRecord
-	b.version.Object(c, &r)
-	err := cmp.Or(c.Err(), b.claim(r.ID, 0), r.Validate(&b.Rules),
+	r := &b.record
+	*r = store.ObjectRecord{}
+	b.version.Object(c, r)
+	err := cmp.Or(c.Err(), b.claim(r.ID, 0), r.Validate(&b.Rules), b.CheckValues(r.With),
 		checkTicks(b.State, r.Door.ReadyAt, r.Animation.EndsAt, r.Trigger.CloseAt, r.Switch.ReadyAt))
 	switch {
 	case err != nil:
 		return err
-	case r.Mount.Vehicle != 0 && !b.PlaceOnMount(&r):
+	case r.Mount.Vehicle != 0 && !b.PlaceOnMount(r):
 		return fmt.Errorf("mount %d is not a vehicle", r.Mount.Vehicle)
 	case r.Door.Link != 0 && len(b.Linked(r.Door.Link)) >= b.Rules.MaxLinked:
 		return fmt.Errorf("more than %d doors are linked to %d", b.Rules.MaxLinked, r.Door.Link)
 	case r.Door.Link != 0 || r.Storage.Holder != 0 || len(r.Targets) > 0:
 		b.referring = append(b.referring, r.ID)
 	}
-	b.Install(&r)
-	return nil
-}
-
-func (b *builder) retire(c *codec.Coder) error {
-	var run idRun
-	b.version.idRun(c, &run)
-	for i := range components.ID(run.more) + 1 {
-		if err := b.claim(run.first+i, max(b.lastID, b.IDs.Through)); err != nil {
-			return err
-		}
-		b.IDs.Retire(run.first + i)
-	}
+	b.Install(r)
 	return nil
 }
 
 func (b *builder) addGuesses(c *codec.Coder) error {
 	var r server.GuessRecord
-	r.Visit(c)
-	if all := b.Guesses.Records(); len(all) > 0 {
-		if last := all[len(all)-1]; cmp.Or(cmp.Compare(last.Player, r.Player), cmp.Compare(last.Actor, r.Actor)) >= 0 {
-			return errors.New("it is out of order")
-		}
+	if r.Visit(c); b.count > 1 && b.lastGuesser.Compare(r.Guesser) >= 0 {
+		return errors.New("it is out of order")
 	}
+	b.lastGuesser = r.Guesser
 	b.Guesses.Put(r)
 	return cmp.Or(checkTicks(b.State, r.ForgetAt), checkTicks(b.State, r.Wrong...))
 }
@@ -215,20 +217,21 @@ func (b *builder) addTag(c *codec.Coder) error {
 	var tag string
 	var carried bool
 	visitTag(c, &tag, &carried)
-	b.Tags[tag] = carried
+	b.tags[tag] = carried
 	return store.CheckName("tag", tag)
 }
 
-func (b *builder) addEvent(c *codec.Coder) error {
-	var e components.Event
-	b.version.Event(c, &e)
-	b.Emit(e)
-	if !e.Kind.OnServer() {
+func (b *builder) addEvent(c *codec.Coder, list *[]components.Event, tick components.Tick) error {
+	e := grow(list)
+	b.version.Event(c, e)
+	switch e.Tick = tick; {
+	case !e.Kind.OnServer():
 		return fmt.Errorf("its kind is %v, which no server emits", e.Kind)
+	case !b.Manifest.IsAnswer(e.Reason):
+		return fmt.Errorf("its reason is %v, which no server gives", e.Reason)
 	}
 	return cmp.Or(
 		store.CheckRange("its cause", e.Cause, 0, components.CauseLink),
-		store.CheckRange("its reason", e.Reason, components.Allowed, components.ReasonListFull),
-		store.CheckRange("the length of its text", len(e.Text), 0, b.Rules.Text.MaxBytes),
+		store.CheckRange("the length of its text", len(e.Text), 0, store.MaxSignBytes),
 	)
 }

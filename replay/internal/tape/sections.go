@@ -8,6 +8,7 @@ import (
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/codec"
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/replay/internal/blocks"
 )
 
@@ -131,8 +132,12 @@ func (in *sectionReader) checkRecord(c *codec.Coder, err error) {
 
 // check blames the block at hand for an error, unless it is nil.
 func (in *sectionReader) check(err error) {
-	switch {
-	case in.err != nil || err == nil:
+	if in.err != nil || err == nil {
+		return
+	}
+	switch _, isLaterRule := errors.AsType[*store.UnknownRuleError](err); {
+	case isLaterRule:
+		in.err = fmt.Errorf("%w: %w", blocks.ErrVersion, err)
 	case errors.Is(err, blocks.ErrVersion):
 		in.err = err
 	default:

@@ -16,6 +16,7 @@ type Tick struct {
 	Commands []server.Command
 	Inputs   server.Inputs
 	Verdicts []server.Verdict
+	Calls    []server.Call
 	Outcome  Outcome
 
 	// Paused is the tick as far as its last pause, if it had one. Of its outcome only the hash is known.
@@ -28,8 +29,10 @@ type TickReader struct {
 	end   int64
 	trail trail
 
-	tick *Tick   // being read
-	last section // of the record last read
+	tick    *Tick            // being read
+	last    section          // of the record last read
+	command *server.Command  // the one that a list may go on
+	effects []server.Command // of the call to come
 }
 
 // NewTickReader reads from r's next block up to the block at an offset, which is where the file was found to stop.
@@ -56,11 +59,11 @@ func (r *TickReader) nextTicks() error {
 func (r *TickReader) Read(t *Tick) error {
 	t.Inputs.Clear()
 	*t = Tick{Version: r.version(), Inputs: t.Inputs, Verdicts: t.Verdicts[:0]}
-	for r.tick, r.last = t, 0; r.last != tickEnd && r.err == nil; {
+	for r.tick, r.last, r.command = t, 0, nil; r.last != tickEnd && r.err == nil; {
 		if t.Version == 1 {
 			r.readVersion1Entry()
 		} else {
-			r.next(tickObjects, r.take)
+			r.next(tickCalls, r.take)
 		}
 	}
 	return r.err
@@ -75,27 +78,41 @@ func grow[T any](list *[]T) *T {
 
 // take reads one record.
 func (r *TickReader) take(of section, c *codec.Coder) error {
-	t, follows := r.tick, r.last
+	t := r.tick
+	if of != tickObjects && of != tickBlueprints {
+		r.command = nil
+	} else if r.command == nil {
+		return errors.New("a list belongs to no command")
+	}
 	switch r.last = of; of {
 	case tickCommands:
-		t.Version.Command(c, grow(&t.Commands))
+		r.command = grow(&t.Commands)
+		t.Version.Command(c, r.command)
+	case tickEffects:
+		r.command = grow(&r.effects)
+		t.Version.Command(c, r.command)
 	case tickObjects:
-		if follows != tickCommands && follows != tickObjects {
-			return errors.New("an object belongs to no command")
-		}
-		t.Version.Object(c, grow(&t.Commands[len(t.Commands)-1].Objects))
+		t.Version.Object(c, grow(&r.command.Objects))
+	case tickBlueprints:
+		grow(&r.command.Blueprints).Visit(c)
+	case tickCalls:
+		call := grow(&t.Calls)
+		VisitCall(c, call)
+		call.Commands, r.effects = r.effects, nil
 	case tickMoves:
 		if err := r.trail.readMoves(c, &t.Inputs.Moves); err != nil {
 			return err
 		}
 	case tickShots:
-		VisitShot(c, grow(&t.Inputs.Shots))
+		t.Version.Shot(c, grow(&t.Inputs.Shots))
 	case tickRequests:
 		t.Version.Request(c, grow(&t.Inputs.Requests))
 	case tickVerdicts:
 		VisitVerdict(c, grow(&t.Verdicts))
 	case tickEnd:
-		t.Outcome.visit(c)
+		if t.Outcome.visit(c); r.effects != nil {
+			return errors.New("a command within the tick belongs to no call")
+		}
 	default:
 		t.Paused = &Tick{Commands: slices.Clip(t.Commands), Inputs: t.Inputs}
 		t.Inputs = server.Inputs{}

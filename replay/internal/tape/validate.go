@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/query"
@@ -30,7 +31,7 @@ func checkActor(s *server.State, r *store.ActorRecord) error {
 	return cmp.Or(r.Validate(), checkTicks(s, r.RateLimit.ReadyAt[:]...))
 }
 
-// reservations are the ids set aside for builds that have yet to be heard.
+// reservations are the ids set aside for builds that have yet to be served.
 type reservations map[components.ID]bool
 
 func reservedIn(in *server.Inputs) reservations {
@@ -81,11 +82,30 @@ func checkInputs(s *server.State, reserved reservations) error {
 	return nil
 }
 
-// checkWhole checks that no object is missing, and that each id names what the systems take it to name.
-func (b *builder) checkWhole() error {
+// finish adds what had to wait for the rest, and checks that no object is missing.
+func (b *builder) finish() error {
 	if objects, _ := b.Counts(); b.version > 1 && uint64(objects) != uint64(b.head.objects) {
 		return fmt.Errorf("the state has %d objects, and claims %d", objects, b.head.objects)
 	}
+	if heard := b.Backlog.Heard[:]; !slices.IsSorted(heard) || uint64(slices.Max(heard)) > uint64(len(b.Backlog.Events)) {
+		return fmt.Errorf("the backlog has %d events, and its stages have heard %v", len(b.Backlog.Events), heard[1:])
+	}
+	for tag, carried := range b.Tags { // those in use, of which version 1 has more
+		b.Tags[tag] = carried || b.tags[tag]
+	}
+	if b.version == 1 {
+		for _, r := range b.retired {
+			b.head.retiredShare += store.Mix(uint64(r.First))
+		}
+	}
+	if err := cmp.Or(b.RestoreRetired(b.retired, b.head.retiredShare), b.SetBlueprints(b.blueprints)); err != nil {
+		return err
+	}
+	return b.checkReferences()
+}
+
+// checkReferences checks that each id names what the systems take it to name.
+func (b *builder) checkReferences() error {
 	if through := b.IDs.Through; through < math.MaxUint32 && b.IDUsed(through+1) {
 		return fmt.Errorf("id %d is both used and the next to be given out", through+1)
 	}

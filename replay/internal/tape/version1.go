@@ -45,9 +45,7 @@ func (r *TickReader) readVersion1Entry() {
 		}
 		return r.take(entry, c)
 	})
-	if r.err == nil && r.last == tickCommands {
-		if op := r.tick.Commands[len(r.tick.Commands)-1].Op; op == server.OpLoad || op == server.OpSpawn {
-			r.counted(tickObjects, r.take)
-		}
+	if c := r.command; c != nil && (c.Op == server.OpLoad || c.Op == server.OpSpawn) {
+		r.counted(tickObjects, r.take)
 	}
 }

@@ -1,0 +1,80 @@
+package replay_test
+
+import (
+	"bytes"
+	"io"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/latchkey/latchkey/replay"
+	"github.com/latchkey/latchkey/world"
+)
+
+// newLargeGame is a game whose keyframes take three ticks.
+func newLargeGame(tb testing.TB, seed uint64) *game {
+	g := newGame(tb, seed)
+	_, err := g.Load(slices.Repeat([]world.Object{{Kind: world.Sign, At: world.Meters(500, 0, 0)}}, 600)...)
+	require.NoError(tb, err)
+	return g
+}
+
+// Verify compares each keyframe with the replay, field by field.
+func TestAKeyframeIsOfOneTickWhateverChangesWhileItIsWritten(t *testing.T) {
+	g := newLargeGame(t, 1)
+	signs := g.AppendObjects(nil)[len(yard()):]
+	file := recorded(t, g.World, replay.Options{KeyframeTicks: 4}, func() {
+		for range 41 {
+			for range 20 {
+				i := g.random.IntN(len(signs))
+				g.allow(pick(g, g.SetText, g.SetCode)(signs[i], pick(g, "a", "b")))
+				if g.oneIn(2) {
+					g.allow(g.Remove(signs[i]))
+					id, err := g.Spawn(world.Object{ID: pick(g, 0, 1<<30+world.ID(g.random.Uint32N(1<<30))), Kind: world.Sign})
+					require.NoError(t, err)
+					signs[i] = id
+				}
+			}
+			g.play(1)
+		}
+	})
+	require.NoError(t, verify(t, file))
+	assert.Len(t, newPlayer(t, file).Info().Keyframes, 11, "Close finishes the last")
+}
+
+func TestNoTickWritesMuchOfALargeKeyframe(t *testing.T) {
+	c := newCrowd(t, 20_000, 10)
+	var file bytes.Buffer
+	recorder, err := replay.Record(&file, c.World, replay.Options{KeyframeTicks: 50, FlushTicks: 1})
+	require.NoError(t, err)
+	whole, most := file.Len(), 0
+	for range 99 {
+		before := file.Len()
+		c.tick()
+		most = max(most, file.Len()-before)
+	}
+	assert.Less(t, most, whole/10)
+	assert.Equal(t, []world.Tick{0, 50}, newPlayer(t, file.Bytes()).Info().Keyframes)
+
+	c.tick()
+	require.NoError(t, recorder.Flush())
+	w, err := replay.Resume(bytes.NewReader(file.Bytes()))
+	require.NoError(t, err)
+	assert.Equal(t, c.Hash(), w.Hash(), "a keyframe that was never finished is passed over")
+}
+
+func TestATickInTheMiddleOfAKeyframeAllocatesNothing(t *testing.T) {
+	c := newCrowd(t, 10_000, 25)
+	_, err := replay.Record(io.Discard, c.World, replay.Options{KeyframeTicks: 200})
+	require.NoError(t, err)
+	for range 400 {
+		c.tick()
+	}
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		for range 15 {
+			c.tick()
+		}
+	}))
+}
