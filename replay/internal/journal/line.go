@@ -5,7 +5,9 @@ package journal
 import (
 	"math"
 	"strconv"
+	"strings"
 
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/replay/internal/quote"
 	"github.com/latchkey/latchkey/world"
 )
@@ -81,6 +83,29 @@ func (l *Line) whole(name string, value uint64) { l.literal(name, strconv.Format
 // number rounds to six places, so that 0.4 prints and matches as 0.4.
 func (l *Line) number(name string, value float64) {
 	l.literal(name, strconv.FormatFloat(math.Round(value*1e6)/1e6, 'f', -1, 64))
+}
+
+func (l *Line) point(at world.Vec) {
+	l.number("x", at.X.Meters())
+	l.number("y", at.Y.Meters())
+	l.number("z", at.Z.Meters())
+}
+
+// Present is the one field that a line shows of a component that has none.
+const Present = "present"
+
+// AddComponentField adds a field of a game's component to a state line, given as package schema describes it.
+func (l *Line) AddComponentField(name, value string) {
+	switch {
+	case store.IsOurs(name):
+	case !strings.Contains(name, "."):
+		l.flag(name+"."+Present, true)
+	case strings.HasPrefix(value, `"`):
+		text, _ := strconv.Unquote(value)
+		l.text(name, text)
+	default:
+		l.literal(name, value)
+	}
 }
 
 func (l *Line) id(name string, id world.ID, names Names) {

@@ -14,6 +14,16 @@ func (l Line) Sentence() string {
 	if l.is("immediate") && strings.HasPrefix(l.Event, "door_") {
 		sentence += " (no animation)"
 	}
+	if l.is("predicted") {
+		sentence += " (predicted)"
+	}
+	for _, f := range l.Fields {
+		if strings.Contains(f.Name, ".") && f.IsText {
+			sentence += ", " + f.Name + " " + quote.Text(f.Value)
+		} else if strings.Contains(f.Name, ".") {
+			sentence += ", " + f.Name + " " + f.Value
+		}
+	}
 	if client, ok := l.Get("client"); ok {
 		return "[" + quote.Terminal(client) + "'s client] " + sentence
 	}
@@ -92,10 +102,28 @@ func (l Line) wording() string {
 		return "{actor} no longer holds {target}"
 	case "dressed":
 		return "{actor} dresses {target}"
-	case "appeared":
+	case "granted":
+		return "player {player} is now a guest of {target}"
+	case "revoked":
+		return "player {player} is no longer a guest of {target}"
+	case "code_changed":
+		return "{target} has a new code"
+	case "switch_pressed":
+		return "{target} is pressed"
+	case "lock_jammed":
+		return "{target} takes no more codes for now"
+	case "component_added":
+		return "{target} has {component}"
+	case "component_changed":
+		return "{target}'s {component} changes"
+	case "component_removed":
+		return "{target} no longer has {component}"
+	case "corrected":
+		return "the prediction for {target} was out by [{x}, {y}, {z}]"
+	case "appeared", "actor_appeared":
 		return "{target} comes into view"
-	case "vanished":
-		return "{target} is gone from view"
+	case "vanished", "actor_vanished":
+		return "{target} is " + l.either("destroyed", "destroyed", "gone from view")
 	case "accepted":
 		return "the server grants the request"
 	case EventState:

@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/latchkey/latchkey/world"
@@ -14,9 +15,10 @@ const (
 
 // Source makes the lines of the server, or of one client.
 type Source struct {
-	Names   Names
-	Client  world.ID                 // the client's actor; zero for the server
-	Display func(text string) string // a client's view of sign text
+	Names    Names
+	Client   world.ID                 // the client's actor; zero for the server
+	Display  func(text string) string // a client's view of sign text
+	Predicts bool                     // the client does
 }
 
 // Event returns the line for an event.
@@ -35,11 +37,25 @@ func (s Source) Event(e world.Event) Line {
 		l.number("radius", e.Radius.Meters())
 	case world.EventDenied:
 		l.id("actor", e.Actor, s.Names)
-		l.text("reason", e.Reason.String())
+		l.text("reason", cmp.Or(e.Text, e.Reason.String())) // only the event has the name of a game's own
 	case world.EventSignWritten:
 		s.sign(&l, e.Text)
 	case world.EventAlerted, world.EventFlooding, world.EventStorageOpened, world.EventStorageClosed, world.EventDressed:
 		l.id("actor", e.Actor, s.Names)
+	case world.EventGranted, world.EventRevoked:
+		l.id("actor", e.Actor, s.Names)
+		l.whole("player", uint64(e.Player))
+	case world.EventCodeChanged, world.EventSwitchPressed, world.EventLockJammed:
+		l.id("actor", e.Actor, s.Names)
+	case world.EventVanished, world.EventActorVanished:
+		l.flag("destroyed", e.Destroyed)
+	case world.EventComponentAdded, world.EventComponentChanged, world.EventComponentRemoved:
+		l.text("component", e.Text)
+	case world.EventCorrected:
+		l.point(e.At)
+	}
+	if l.id("by", e.By, s.Names); s.Predicts {
+		l.flag("predicted", e.Predicted)
 	}
 	return s.finish(l, e.Immediate)
 }
@@ -67,9 +83,7 @@ func (s Source) Object(tick world.Tick, o world.ObjectState) Line {
 // Actor returns the state line of an actor.
 func (s Source) Actor(tick world.Tick, a world.ActorState) Line {
 	l := s.state(tick, a.ID, true)
-	l.number("x", a.At.X.Meters())
-	l.number("y", a.At.Y.Meters())
-	l.number("z", a.At.Z.Meters())
+	l.point(a.At)
 	l.flag("alive", !a.Dead)
 	return s.finish(l, false)
 }
@@ -116,20 +130,24 @@ func (s Source) finish(l Line, immediate bool) Line {
 // Specimens returns lines that between them have every field of every event,
 // as the server or a client prints it.
 func Specimens(onClient bool) []Line {
-	s, last := Source{}, world.EventDressed
+	s := Source{}
 	if onClient {
-		s, last = Source{Client: 1, Display: func(text string) string { return text }}, world.EventAccepted
+		s = Source{Client: 1, Display: func(text string) string { return text }, Predicts: true}
 	}
 	var lines []Line
-	for kind := world.EventDoorOpened; kind <= last; kind++ {
-		lines = append(lines, s.Event(world.Event{Kind: kind, Target: 1, Actor: 1}))
+	for kind := world.EventDoorOpened; kind <= world.EventCorrected; kind++ {
+		if e := (world.Event{Kind: kind, Target: 1, Actor: 1, Text: "a"}); onClient {
+			lines = append(lines, s.Event(e))
+		} else if e.By = 1; kind.OnServer() {
+			lines = append(lines, s.Event(e))
+		}
 	}
-	lines = append(lines,
+	var actor world.ActorState
+	actor.ID = 1
+	lines = append(lines, s.Actor(0, actor),
 		s.Object(0, world.ObjectState{ID: 1, Kind: world.Door}), s.Object(0, world.ObjectState{ID: 1, Kind: world.Sign}))
 	if !onClient {
-		var actor world.ActorState
-		actor.ID = 1
-		lines = append(lines, s.Actor(0, actor), End(0, 0))
+		lines = append(lines, End(0, 0))
 	}
 	return lines
 }

@@ -6,8 +6,10 @@ import (
 	"regexp"
 	"strconv"
 
+	"github.com/latchkey/latchkey/replay/internal/inspect"
 	"github.com/latchkey/latchkey/replay/internal/quote"
 	"github.com/latchkey/latchkey/replay/internal/script"
+	"github.com/latchkey/latchkey/systems"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -16,6 +18,9 @@ func Build(s *script.Scenario) (*world.World, error) {
 	w, err := world.New(s.Config.Config)
 	if err != nil {
 		return nil, located(s, s.Config.Line, err)
+	}
+	if err := declare(w, s); err != nil {
+		return nil, err
 	}
 	// Actors come first, since objects may be mounted on them.
 	for _, a := range s.Actors {
@@ -34,6 +39,29 @@ func Build(s *script.Scenario) (*world.World, error) {
 		return nil, located(s, 0, err)
 	}
 	return w, nil
+}
+
+// declare gives the world the scenario's components and blueprints.
+func declare(w *world.World, s *script.Scenario) error {
+	for _, c := range s.Components {
+		if err := systems.Declare(inspect.StateOf(w), c.Declaration()); err != nil {
+			return located(s, c.Line, err)
+		}
+	}
+	if len(s.Blueprints) == 0 {
+		return nil
+	}
+	blueprints := make([]world.Blueprint, len(s.Blueprints))
+	for i, b := range s.Blueprints {
+		blueprints[i] = world.Blueprint{Name: b.Name, Object: b.Object.Object}
+		if err := w.SetBlueprints(blueprints[i]); err != nil { // alone, so that an error has its line
+			return located(s, b.Line, err)
+		}
+	}
+	if err := w.SetBlueprints(blueprints...); err != nil {
+		return located(s, s.Blueprints[0].Line, err)
+	}
+	return nil
 }
 
 func refused(s *script.Scenario, line int, id world.ID, err error) error {

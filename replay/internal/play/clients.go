@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,11 +17,12 @@ const maxPackets = 4096
 
 // Client is an actor's replica, and its links to and from the server.
 type Client struct {
-	Actor    world.ID
-	Replica  *replica.Replica
-	Down, Up *Link
-	Events   []world.Event   // the replica's, of the last tick
-	Requests []world.Request // all that it has made; the first has the id 1
+	Actor      world.ID
+	Connection script.Connection
+	Replica    *replica.Replica
+	Down, Up   *Link
+	Events     []world.Event   // the replica's, of the last tick
+	Requests   []world.Request // all that it has made; the first has the id 1
 
 	id    world.ClientID
 	fresh bool // it has not been told where the vehicles are
@@ -58,23 +60,37 @@ func (r *Runner) join(s *script.Step) (err error) {
 		return err
 	}
 	r.epoch++
-	config := replica.Config{Epoch: r.epoch}
+	config := replica.Config{Epoch: r.epoch, Reliable: s.Connection.Reliable}
 	if s.Filter {
 		if config.Filter, err = r.profanityFilter(); err != nil {
 			return err
 		}
 	}
 	rate, seed, stream := r.world.TickRate(), r.scenario.Config.Seed, 2*uint64(r.epoch)
-	c := &Client{Actor: s.Actor, Down: NewLink(rate, seed, stream), Up: NewLink(rate, seed, stream+1), fresh: true}
+	c := &Client{Actor: s.Actor, Connection: s.Connection, Down: NewLink(rate, seed, stream), Up: NewLink(rate, seed, stream+1), fresh: true}
 	c.Down.Network, c.Up.Network = s.Network, s.Network
+	c.Down.Ordered, c.Up.Ordered = config.Reliable, config.Reliable
 	if c.Replica, err = replica.New(config); err != nil {
 		return err
 	}
-	if c.id, err = r.world.Connect(s.Actor, world.Connection{Epoch: r.epoch}); err != nil {
+	if _, err = r.connect(c); err != nil {
 		return err
 	}
 	r.clients = append(r.clients, c)
 	return nil
+}
+
+// connect gives the world a client in the latest epoch.
+func (r *Runner) connect(c *Client) (_ world.Connection, err error) {
+	asked := c.Connection
+	connection := world.Connection{Epoch: r.epoch, Reliable: asked.Reliable, Protocol: cmp.Or(asked.Protocol, 2)}
+	if connection.Protocol > 1 {
+		connection.Actors = *cmp.Or(asked.Actors, new(len(r.scenario.Components) > 0)) || asked.Predict || asked.SpeedLimit > 0
+	}
+	if c.id, err = r.world.Connect(c.Actor, connection); err != nil {
+		return connection, err
+	}
+	return connection, nil
 }
 
 func (r *Runner) profanityFilter() (_ *profanity.Filter, err error) {
@@ -116,12 +132,10 @@ func (r *Runner) Swap(w *world.World) error {
 	})
 	for _, c := range r.clients {
 		r.epoch++
-		connection := world.Connection{Epoch: r.epoch}
-		id, err := w.Connect(c.Actor, connection)
+		connection, err := r.connect(c)
 		if err = errors.Join(err, c.Replica.Reconnect(connection)); err != nil {
 			return r.clientError(c, err)
 		}
-		c.id = id
 	}
 	return nil
 }
@@ -186,8 +200,8 @@ func (r *Runner) exchange(c *Client) error {
 }
 
 func (r *Runner) download(c *Client, room int) (sent int, err error) {
-	for ; sent < room; sent++ {
-		if r.packet, err = r.world.AppendPacket(r.packet[:0], c.id, 0); err != nil {
+	for ; sent < room && c.Down.Ready(r.world.Tick()); sent++ {
+		if r.packet, err = r.world.AppendPacket(r.packet[:0], c.id, c.Down.Network.MaxBytes); err != nil {
 			return sent, err
 		}
 		if len(r.packet) == 0 {
@@ -199,11 +213,13 @@ func (r *Runner) download(c *Client, room int) (sent int, err error) {
 }
 
 func (r *Runner) upload(c *Client) (err error) {
-	if r.packet, err = c.Replica.AppendPacket(r.packet[:0], 0); err != nil {
-		return err
-	}
-	if len(r.packet) > 0 {
-		c.Up.Send(r.world.Tick(), r.packet)
+	if now := r.world.Tick(); c.Up.Ready(now) {
+		if r.packet, err = c.Replica.AppendPacket(r.packet[:0], c.Up.Network.MaxBytes); err != nil {
+			return err
+		}
+		if len(r.packet) > 0 {
+			c.Up.Send(now, r.packet)
+		}
 	}
 	return r.deliver(c.Up, func(packet []byte) error { return r.world.Receive(c.id, packet) })
 }

@@ -56,6 +56,9 @@ func TestEveryActionReachesTheWorld(t *testing.T) {
 		"6 ada dresses dummy", "7 built is spawned", "8 left is unbolted", "9 left closes at the host's command",
 		"10 left opens at the host's command", "11 left is locked", "12 left is unlocked", "13 lab opens by its bolt",
 		"15 panel is hit and fires", "17 chest changes hands", "18 board is blank", "21 screen is spawned", "29 screen is removed",
+		"30 inner is locked", "31 inner has a new code", "32 player 5 is now a guest of inner", "33 player 5 is no longer a guest of inner",
+		"34 bob is refused at inner: wrong_code", "36 player 6 is now a guest of inner", "37 player 6 is no longer a guest of inner",
+		"38 inner has a new code", "44 paling is spawned", "45 paling is removed",
 	})
 }
 

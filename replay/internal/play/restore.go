@@ -24,7 +24,7 @@ func (r *Runner) restore() error {
 		return fmt.Errorf("%w: %s", ErrRestore, err.Error()) // not wrapped, or a Reason in it would pass for a denial
 	}
 	old, restored := inspect.StateOf(r.world), inspect.StateOf(copied)
-	restored.Hooks, restored.Journal = old.Hooks, old.Journal
+	restored.Hooks, restored.Game, restored.Journal = old.Hooks, old.Game, old.Journal
 	*old = *restored
 	return r.Swap(r.world)
 }

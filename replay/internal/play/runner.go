@@ -3,21 +3,27 @@
 package play
 
 import (
+	"maps"
+
 	"github.com/latchkey/latchkey/replay/internal/journal"
 	"github.com/latchkey/latchkey/replay/internal/script"
 	"github.com/latchkey/latchkey/world"
 	"github.com/latchkey/latchkey/world/profanity"
 )
 
-// Runner is a scenario in progress. It never changes the scenario, whose Names
-// are complete from the start. It must be used by one goroutine at a time.
+// Runner is a scenario in progress. It never changes the scenario. It must be
+// used by one goroutine at a time.
 type Runner struct {
 	scenario *script.Scenario
 	world    *world.World
 	pending  []script.Step
 	walks    []walk
 	links    map[world.ID][]world.ID // the doors that have been linked to each first door
-	hooks    policies                // nil until the first hook step
+	hooks    *policies               // nil until the first hook step
+
+	names   journal.Names         // the scenario's, and those of what has been built from blueprints
+	unbuilt []*script.Step        // builds from blueprints that have yet to reach a tick
+	built   map[world.ID]world.ID // the world's id for each of the scenario's that names such a build
 
 	clients  []*Client // in the order of joining
 	vehicles []vehicle
@@ -42,6 +48,10 @@ func New(s *script.Scenario) (*Runner, error) {
 		return nil, err
 	}
 	r := &Runner{scenario: s, world: w, pending: s.Steps, links: map[world.ID][]world.ID{}}
+	if r.names = s.Names; len(s.Blueprints) > 0 {
+		r.names, r.built = journal.Names{}, map[world.ID]world.ID{}
+		maps.Copy(r.names, s.Names)
+	}
 	for _, o := range s.Objects {
 		r.noteLink(o.Object)
 	}
@@ -84,6 +94,7 @@ func (r *Runner) Step() (Frame, error) {
 	}
 
 	f.Events, r.lines = r.world.Step(), r.lines[:0]
+	r.nameBuilds(f.Events)
 	for _, e := range f.Events {
 		r.lines = append(r.lines, r.source(nil).Event(e))
 	}
@@ -102,24 +113,7 @@ func (r *Runner) Step() (Frame, error) {
 // source is the server's for a nil client.
 func (r *Runner) source(c *Client) journal.Source {
 	if c == nil {
-		return journal.Source{Names: r.scenario.Names}
+		return journal.Source{Names: r.names}
 	}
-	return journal.Source{Names: r.scenario.Names, Client: c.Actor, Display: c.Replica.Display}
-}
-
-func (r *Runner) probe(s *script.Step) journal.Line {
-	now := r.world.Tick()
-	if s.Client == 0 {
-		if o, ok := r.world.Object(s.Target); ok {
-			return r.source(nil).Object(now, o)
-		}
-		if a, ok := r.world.Actor(s.Target); ok {
-			return r.source(nil).Actor(now, a)
-		}
-	} else if c := r.clientOf(s.Client); c != nil {
-		if o, ok := c.Replica.Object(s.Target); ok {
-			return r.source(c).Object(now, o)
-		}
-	}
-	return journal.Source{Names: r.scenario.Names, Client: s.Client}.Unknown(now, s.Target)
+	return journal.Source{Names: r.names, Client: c.Actor, Display: c.Replica.Display, Predicts: c.Connection.Predict}
 }

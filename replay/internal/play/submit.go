@@ -20,68 +20,27 @@ func (r *Runner) submit(s *script.Step) error {
 }
 
 func (r *Runner) dispatch(s *script.Step) error {
-	w := r.world
-	request := func(action world.Action) error {
-		wish := world.Request{Action: action, Target: s.Target, Open: s.Open, Text: s.Text, Outfit: s.Outfit, Code: s.Code}
+	if s.Do == script.BuildBlueprint {
+		r.unbuilt = append(r.unbuilt, s)
+	}
+	if built, ok := r.built[s.Target]; ok {
+		s = new(*s)
+		s.Target = built
+	}
+	if request, ok := s.Request(); ok {
 		if c := r.clientOf(s.Actor); s.Remote && c != nil {
-			return c.submit(wish)
+			return c.submit(request)
 		}
-		return w.Submit(s.Actor, wish)
+		return r.world.Submit(s.Actor, request)
+	}
+	if command, ok := s.Command(); ok {
+		return command(r.world, s)
 	}
 	switch s.Do {
-	case script.Toggle:
-		return request(world.ActionToggle)
-	case script.Write:
-		return request(world.ActionWrite)
-	case script.OpenStorage:
-		return request(world.ActionOpenStorage)
-	case script.CloseStorage:
-		return request(world.ActionCloseStorage)
-	case script.Dress:
-		return request(world.ActionDress)
 	case script.Build, script.Spawn:
 		return r.create(s)
-	case script.Open:
-		return w.Open(s.Target)
-	case script.Close:
-		return w.Close(s.Target)
-	case script.Lock:
-		return w.Lock(s.Target)
-	case script.Unlock:
-		return w.Unlock(s.Target)
-	case script.Bolt:
-		return w.Bolt(s.Target, s.Open)
-	case script.Unbolt:
-		return w.Unbolt(s.Target)
-	case script.Arm:
-		return w.Arm(s.Target)
-	case script.Disarm:
-		return w.Disarm(s.Target)
-	case script.Remove:
-		return w.Remove(s.Target)
-	case script.Transfer:
-		o, _ := w.Object(s.Target)
-		return w.Transfer(s.Target, given(s.Owner, o.Owner), given(s.Group, o.Group))
-	case script.SetText:
-		return w.SetText(s.Target, s.Text)
-	case script.SetKey:
-		return w.SetKey(s.Target, s.Key)
-	case script.SetCode:
-		return w.SetCode(s.Target, s.Code)
-	case script.Kill:
-		return w.Kill(s.Actor)
-	case script.Revive:
-		return w.Revive(s.Actor)
-	case script.Update:
-		a, _ := w.Actor(s.Actor)
-		return w.SetCredentials(s.Actor, world.Credentials{
-			Player: a.Player, Group: given(s.Group, a.Group), Admin: given(s.Admin, a.Admin),
-			Keys: given(s.Keys, a.Keys), Tags: given(s.Tags, a.Tags),
-		})
 	case script.Place, script.Move, script.Walk:
 		return r.steer(s)
-	case script.Shoot:
-		return w.Shoot(s.From, s.To)
 	case script.Join:
 		return r.join(s)
 	case script.SetNetwork:
@@ -89,7 +48,7 @@ func (r *Runner) dispatch(s *script.Step) error {
 		return nil
 	case script.Leave:
 		return r.leave(s.Actor)
-	case script.Hook:
+	case script.Hook, script.Veto, script.Allow:
 		r.setHook(s)
 		return nil
 	case script.Restore:
@@ -98,13 +57,6 @@ func (r *Runner) dispatch(s *script.Step) error {
 		return nil // answered at the end of the tick
 	}
 	return fmt.Errorf("unknown action %q", s.Do)
-}
-
-func given[V any](value *V, otherwise V) V {
-	if value == nil {
-		return otherwise
-	}
-	return *value
 }
 
 // denyIfGone returns a refusal if the id names nothing now. Moves, joins and
@@ -124,6 +76,10 @@ func (r *Runner) hasObject(id world.ID) bool {
 
 func (r *Runner) create(s *script.Step) (err error) {
 	o := s.Object.Object
+	o.Targets = slices.Clone(o.Targets)
+	for i, id := range o.Targets {
+		o.Targets[i] = r.idOf(id)
+	}
 	for _, id := range append([]world.ID{o.Mount}, o.Targets...) {
 		if err := r.denyIfGone(id); err != nil {
 			return err
@@ -166,7 +122,8 @@ func (r *Runner) steer(s *script.Step) error {
 	}
 	switch {
 	case s.Do == script.Walk:
-		r.walks = append(r.walks, walk{Step: s})
+		a, _ := r.world.Actor(s.Actor)
+		r.walks = append(r.walks, walk{Step: s, reckoned: a.At})
 		return nil
 	case s.Do == script.Move:
 		return r.world.Move(s.Actor, s.To)

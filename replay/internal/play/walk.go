@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"errors"
 	"math/bits"
 
 	"github.com/latchkey/latchkey/internal/geom"
@@ -12,8 +13,9 @@ import (
 // walk is a walk step that has not ended.
 type walk struct {
 	*script.Step
-	owed  int64 // distance not yet walked, in millimetres times the tick rate
-	carry carry
+	remainder int64 // distance not yet walked, in millimetres times the tick rate
+	carry     carry
+	reckoned  world.Vec // where a client that does not predict takes its actor to be
 }
 
 // carry is what rounding to millimetres has left over on each axis. Without it
@@ -46,19 +48,38 @@ func (r *Runner) stride(steps []script.Step) error {
 		if earlier != nil {
 			a.At = earlier.To
 		}
-		if !exists || a.At == w.To {
+		c := r.clientOf(w.Actor)
+		if w.Remote && c != nil {
+			a.At = c.whereItIs(w.reckoned)
+		}
+		if !exists || a.At == w.To || w.Remote && c == nil {
 			continue
 		}
 		rate := int64(r.world.TickRate())
-		w.owed += int64(cmp.Or(w.Speed, script.DefaultSpeed))
-		if err := r.world.Move(w.Actor, w.carry.toward(a.At, w.To, world.Length(w.owed/rate))); err != nil {
+		w.remainder += int64(cmp.Or(w.Speed, script.DefaultSpeed))
+		w.reckoned = w.carry.toward(a.At, w.To, world.Length(w.remainder/rate))
+		var err error
+		if w.Remote {
+			err = errors.ErrUnsupported
+		} else {
+			err = r.world.Move(w.Actor, w.reckoned)
+		}
+		if err != nil {
 			return located(r.scenario, w.Line, err)
 		}
-		w.owed %= rate
+		w.remainder %= rate
 		going = append(going, w)
 	}
 	r.walks = going
 	return nil
+}
+
+// whereItIs returns where the client predicts its actor to be, if it does.
+func (c *Client) whereItIs(reckoned world.Vec) world.Vec {
+	if self, known := c.Replica.Object(c.Actor); known && c.Connection.Predict {
+		return self.At
+	}
+	return reckoned
 }
 
 // Toward returns the point a distance along the way from one point of the world

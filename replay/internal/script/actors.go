@@ -18,6 +18,7 @@ func actorKeys() union[Actor, world.Class] {
 		key("admin", "Whether it passes every lock.", boolean(), func(a *Actor) *bool { return &a.Admin }),
 		key("keys", "The keys it holds.", listOf(word()), func(a *Actor) *[]string { return &a.Keys }),
 		key("tags", "The tags it shows to triggers.", listOf(word()), func(a *Actor) *[]string { return &a.Tags }),
+		withKey(func(a *Actor) *[]world.Value { return &a.With }),
 	}
 	return newUnion("an actor", tag, func(a *Actor) world.Class { return a.Class }, func(c world.Class) record[Actor] {
 		return record[Actor]{what: "an actor of class " + c.String(), fields: slices.Concat(common, shapeKeys(c))}

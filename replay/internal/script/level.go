@@ -2,7 +2,6 @@ package script
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"path/filepath"
 	"slices"
@@ -36,7 +35,7 @@ func mappingKeys() []field[source] {
 		names("wall_layers", "A layer whose name has one of these words is walls.", func(s *source) *[]string { return &s.WallLayers }),
 		key("wall_values", "The IntGrid values that are walls.", listOf(whole(1, math.MaxInt32)),
 			func(s *source) *[]int { return &s.WallValues }),
-		key("kinds", "The kind for each name, type or layer.", kindsByName(), func(s *source) *map[string]world.Kind { return &s.Kinds }),
+		key("kinds", "The kind for each name, type or layer.", mapOf(kind()), func(s *source) *map[string]world.Kind { return &s.Kinds }),
 		names("ignore", "Names, types and layers to leave out.", func(s *source) *[]string { return &s.Ignore }),
 		names("type_fields", "Fields that hold a type.", func(s *source) *[]string { return &s.TypeFields }),
 		names("locked_fields", "Fields that say whether it is locked.", func(s *source) *[]string { return &s.LockedFields }),
@@ -49,18 +48,6 @@ func mappingKeys() []field[source] {
 		key("assets", "Unturned assets to add or override.", listOf(assetKeys().codec()),
 			func(s *source) *[]level.Asset { return &s.Assets }),
 	}
-}
-
-func kindsByName() codec[map[string]world.Kind] {
-	one, all := kind(), mapOf(kind())
-	all.write = func(w *writer, kinds map[string]world.Kind) *node {
-		n := &node{Kind: yamltree.Map}
-		for _, name := range slices.Sorted(maps.Keys(kinds)) {
-			n.Set(name, one.write(w, kinds[name]))
-		}
-		return n
-	}
-	return all
 }
 
 func assetKeys() record[level.Asset] {
@@ -122,7 +109,7 @@ func (r *reader) adopt(l *level.Level, line int) []Object {
 		r.declare(l.Names[i], declaration{line: line, kind: o.Kind})
 		objects[i] = Object{Object: o, Line: line}
 	}
-	r.SpawnPoints, r.LevelFiles = l.SpawnPoints, l.Files
+	r.SpawnPoints, r.Rooms, r.LevelFiles = l.SpawnPoints, l.Rooms, l.Files
 	for _, warning := range l.Warnings {
 		r.warn(line, "%s", warning)
 	}

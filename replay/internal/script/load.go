@@ -28,14 +28,23 @@ type grammar struct {
 	objects union[Object, world.Kind]
 	actors  union[Actor, world.Class]
 	steps   union[Step, Verb]
+	verbs   map[Verb]verb
 	file    record[Scenario]
 }
 
 //nolint:gochecknoglobals // The tables never change, and building them costs more than reading most files.
-var tables = sync.OnceValue(newGrammar)
+var built struct {
+	sync.Once
+	*grammar
+}
+
+func tables() *grammar {
+	built.Do(func() { built.grammar = newGrammar() })
+	return built.grammar
+}
 
 func newGrammar() *grammar {
-	g := &grammar{word: word(), tick: whole[world.Tick](1, MaxTicks), objects: objectKeys(), actors: actorKeys()}
+	g := &grammar{word: word(), tick: whole[world.Tick](1, MaxTicks), objects: objectKeys(func(field[Object]) bool { return false }), actors: actorKeys()}
 	g.steps = g.stepKeys()
 	g.file = g.fileKeys()
 	return g
@@ -51,15 +60,23 @@ func (g *grammar) fileKeys() record[Scenario] {
 		}
 		return literal(fmt.Sprint(s.Ticks))
 	}
+	steps := key("steps", "What happens.", listOf(g.step()), func(s *Scenario) *[]Step { return &s.Steps })
+	readSteps := steps.read
+	steps.read = func(r *reader, n *node, s *Scenario) {
+		r.numberSteps()
+		readSteps(r, n, s)
+	}
 	return record[Scenario]{what: "a scenario", fields: []field[Scenario]{
 		key("name", "What the scenario shows.", text(), func(s *Scenario) *string { return &s.Name }),
 		key("config", "Settings of the world and the run.", config(), func(s *Scenario) *Config { return &s.Config }),
 		ticks,
+		componentsKey(),
+		blueprintsKey(),
 		levelKey(),
 		spawnPointsKey(),
 		key("objects", "What stands in the world at tick 0.", listOf(g.object()), func(s *Scenario) *[]Object { return &s.Objects }),
 		key("actors", "Who is in the world at tick 0.", listOf(g.actor()), func(s *Scenario) *[]Actor { return &s.Actors }),
-		key("steps", "What happens.", listOf(g.step()), func(s *Scenario) *[]Step { return &s.Steps }),
+		steps,
 		key("expect", "Patterns that must each match an event.", listOf(pattern(false)), func(s *Scenario) *[]Pattern { return &s.Expect }),
 		key("never", "Patterns that must match no event.", listOf(pattern(true)), func(s *Scenario) *[]Pattern { return &s.Never }),
 	}}

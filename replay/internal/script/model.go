@@ -10,6 +10,7 @@ import (
 	"github.com/latchkey/latchkey/replay/internal/journal"
 	"github.com/latchkey/latchkey/replay/internal/quote"
 	"github.com/latchkey/latchkey/world"
+	"github.com/latchkey/latchkey/world/level"
 )
 
 // Limits on a scenario.
@@ -29,16 +30,19 @@ const (
 
 // Scenario is a world, what happens to it and what must come of that. Every
 // object and actor has its ID set. The loader numbers them from 1: the level,
-// the objects, the actors, then whatever steps spawn and build.
+// the objects, the actors, then whatever steps spawn and build (but see [FirstStepID]).
 type Scenario struct {
 	File        string   // for messages
 	Level       string   // the path of the level that its level key read, if any
 	LevelFiles  []string // every file that was read for its level
 	Name        string
 	Config      Config
-	Ticks       world.Tick  // the last tick of the run
-	Objects     []Object    // those of the level first
-	SpawnPoints []world.Vec // where players arrive: its own, or else its level's
+	Components  []Component
+	Blueprints  []Blueprint
+	Ticks       world.Tick   // the last tick of the run
+	Objects     []Object     // those of the level first
+	SpawnPoints []world.Vec  // where players arrive: its own, or else its level's
+	Rooms       []level.Room // the named parts of its level
 	Actors      []Actor
 	Steps       []Step // by tick, then in file order
 	Expect      []Pattern
@@ -83,7 +87,7 @@ type Step struct {
 	Do     Verb
 	Say    string // a remark for the timeline
 	Actor  world.ID
-	Target world.ID
+	Target world.ID // of a build from a blueprint, its vehicle
 	Client world.ID // whose replica a probe asks; zero is the server
 
 	Open   bool
@@ -91,16 +95,27 @@ type Step struct {
 	Key    string
 	Code   string
 	Outfit world.Outfit
-	Object Object
-	Remote bool // a request goes by way of its actor's client
+	Object Object // of a build from a blueprint, only the ID that names it, if any
+	Remote bool   // a request or a walk goes by way of its actor's client
 	Veto   bool
+	Action world.Action // the only one that a veto is about
+
+	Locked    bool
+	NewCode   string
+	Player    world.PlayerID
+	Secret    bool
+	Blueprint string
+	With      []world.Value
+	Component string
+	Rules     *world.Rules // all of them, as they are to be
 
 	From  world.Vec
-	To    world.Vec
+	To    world.Vec    // also where a blueprint is built
 	Speed world.Length // a second; zero is DefaultSpeed
 
-	Filter  bool
-	Network Network
+	Filter     bool
+	Connection Connection
+	Network    Network
 
 	// Nil leaves a value as it is.
 	Rewrite *string
@@ -112,12 +127,23 @@ type Step struct {
 	Tags    *[]string
 }
 
+// Connection is what a client and the server agree on when it joins.
+type Connection struct {
+	Protocol   int // zero is 2
+	Reliable   bool
+	Actors     *bool // whether it is sent actors; nil is only if the scenario has components
+	Predict    bool
+	SpeedLimit world.Length // a second; a client that predicts or may move is always sent actors
+}
+
 // Network describes both directions of a client's link. The zero value is perfect.
 type Network struct {
 	Loss      Chance
 	Duplicate Chance
 	Latency   time.Duration
 	Jitter    time.Duration // the most that is added to Latency
+	MaxBytes  int           // of a packet; zero is the library's default
+	Interval  time.Duration // between packets; zero sends in each tick all that there is
 }
 
 // Chance is a probability in billionths.
@@ -129,41 +155,60 @@ const Certain Chance = 1_000_000_000
 // Verb says what a [Step] does.
 type Verb string
 
-// The verbs, spelt as in a file.
+// The verbs, spelt as in a file. Each has a row in verbs.go.
 const (
-	Toggle       Verb = "toggle"
-	Write        Verb = "write"
-	OpenStorage  Verb = "open_storage"
-	CloseStorage Verb = "close_storage"
-	Dress        Verb = "dress"
-	Build        Verb = "build"
-	Open         Verb = "open"
-	Close        Verb = "close"
-	Lock         Verb = "lock"
-	Unlock       Verb = "unlock"
-	Bolt         Verb = "bolt"
-	Unbolt       Verb = "unbolt"
-	Arm          Verb = "arm"
-	Disarm       Verb = "disarm"
-	Remove       Verb = "remove"
-	Transfer     Verb = "transfer"
-	SetText      Verb = "set_text"
-	SetKey       Verb = "set_key"
-	SetCode      Verb = "set_code"
-	Spawn        Verb = "spawn"
-	Place        Verb = "place"
-	Move         Verb = "move"
-	Walk         Verb = "walk"
-	Kill         Verb = "kill"
-	Revive       Verb = "revive"
-	Update       Verb = "update"
-	Shoot        Verb = "shoot"
-	Join         Verb = "join"
-	SetNetwork   Verb = "network"
-	Leave        Verb = "leave"
-	Probe        Verb = "probe"
-	Hook         Verb = "hook"
-	Restore      Verb = "restore"
+	Toggle         Verb = "toggle"
+	Write          Verb = "write"
+	OpenStorage    Verb = "open_storage"
+	CloseStorage   Verb = "close_storage"
+	Dress          Verb = "dress"
+	Build          Verb = "build"
+	SetLock        Verb = "set_lock"
+	ChangeCode     Verb = "change_code"
+	Grant          Verb = "grant"
+	Revoke         Verb = "revoke"
+	Dismantle      Verb = "dismantle"
+	EnterCode      Verb = "enter_code"
+	Press          Verb = "press"
+	BuildBlueprint Verb = "build_blueprint"
+	Open           Verb = "open"
+	Close          Verb = "close"
+	Lock           Verb = "lock"
+	Unlock         Verb = "unlock"
+	Bolt           Verb = "bolt"
+	Unbolt         Verb = "unbolt"
+	Arm            Verb = "arm"
+	Disarm         Verb = "disarm"
+	Remove         Verb = "remove"
+	Transfer       Verb = "transfer"
+	SetText        Verb = "set_text"
+	SetKey         Verb = "set_key"
+	SetCode        Verb = "set_code"
+	SetSecret      Verb = "set_secret"
+	AddGuest       Verb = "add_guest"
+	RemoveGuest    Verb = "remove_guest"
+	ResetCode      Verb = "reset_code"
+	Actuate        Verb = "actuate"
+	Release        Verb = "release"
+	Set            Verb = "set"
+	Unset          Verb = "unset"
+	SetRules       Verb = "set_rules"
+	Spawn          Verb = "spawn"
+	Place          Verb = "place"
+	Move           Verb = "move"
+	Walk           Verb = "walk"
+	Kill           Verb = "kill"
+	Revive         Verb = "revive"
+	Update         Verb = "update"
+	Shoot          Verb = "shoot"
+	Join           Verb = "join"
+	SetNetwork     Verb = "network"
+	Leave          Verb = "leave"
+	Probe          Verb = "probe"
+	Hook           Verb = "hook"
+	Veto           Verb = "veto"
+	Allow          Verb = "allow"
+	Restore        Verb = "restore"
 )
 
 // defaultTicks returns the length of a run whose file does not give one.

@@ -28,6 +28,13 @@ func (r *reader) nextID() world.ID {
 	return r.lastID
 }
 
+// numberSteps goes on to the ids of what steps make.
+func (r *reader) numberSteps() {
+	if len(r.blueprints) > 0 {
+		r.lastID = FirstStepID - 1
+	}
+}
+
 func (r *reader) declare(name string, d declaration) {
 	if first, taken := r.declared[name]; taken {
 		r.failAt(max(d.line, first.line), "duplicate id %s; the first is on line %d", excerpt(name), min(d.line, first.line))
@@ -41,6 +48,7 @@ func (r *reader) declare(name string, d declaration) {
 // returns the steps in the order in which they run.
 func (g *grammar) declareAll(r *reader, root *node) []*node {
 	resume := r.lastID
+	g.declareBlueprints(r, root.Get("blueprints"))
 	for _, n := range items(r, root, "objects") {
 		g.declareObject(r, n)
 	}
@@ -51,11 +59,15 @@ func (g *grammar) declareAll(r *reader, root *node) []*node {
 	}
 	steps := g.inTickOrder(r, items(r, root, "steps"))
 	joiners := map[string]bool{}
+	r.numberSteps()
 	for _, n := range steps {
 		var s Step
 		g.steps.readTag(r, n, &s)
 		if object := n.Get("object"); object != nil && (s.Do == Spawn || s.Do == Build) {
 			g.declareObject(r, object)
+		}
+		if blueprint := n.Get("blueprint"); blueprint != nil && s.Do == BuildBlueprint && n.Get("id") != nil {
+			g.declareEntry(r, n, declaration{kind: r.blueprints[blueprintName().read(r, blueprint)]})
 		}
 		if actor := n.Get("actor"); actor != nil && s.Do == Join {
 			joiners[actor.Text] = true
@@ -141,6 +153,8 @@ func anyName() codec[world.ID] {
 }
 
 func actorName() codec[world.ID] { return reference("actor", "an actor", declaration.isActor) }
+
+func vehicleName() codec[world.ID] { return reference("vehicle", "a vehicle", declaration.isVehicle) }
 
 func clientName() codec[world.ID] {
 	return reference("client", "an actor that has a join step", declaration.isClient)

@@ -6,25 +6,41 @@ import (
 	"slices"
 	"time"
 
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/replay/internal/yamltree"
 	"github.com/latchkey/latchkey/world"
 )
 
 func kind() codec[world.Kind] {
-	return oneOf("kind", world.Kind.String, span(world.Door, world.Switch)...)
+	return enumeration("kind", world.Door)
 }
 
 func class() codec[world.Class] {
-	return oneOf("class", world.Class.String, span(world.Player, world.Vehicle)...)
+	return enumeration("class", world.Player)
 }
 
-func objectKeys() union[Object, world.Kind] {
+const (
+	mountDoc  = "The vehicle that carries it, to which at and yaw are relative."
+	secretDoc = "Whether the hardened rules send it only to clients that see it."
+)
+
+func objectKeys(leaveOut func(field[Object]) bool) union[Object, world.Kind] {
 	tag := required("kind", "What the object is.", kind(), func(o *Object) *world.Kind { return &o.Kind })
 	placement, lock := placementKeys(), lockKeys()
+	extras := []field[Object]{
+		key("secret", secretDoc, boolean(), func(o *Object) *bool { return &o.Secret }),
+		withKey(func(o *Object) *[]world.Value { return &o.With }),
+	}
+	relock := key("relock_after", "Seconds from the latest unlock until it locks again; 0 is at once.", timer(world.Instant),
+		func(o *Object) *time.Duration { return &o.RelockAfter })
 	return newUnion("an object", tag, func(o *Object) world.Kind { return o.Kind }, func(k world.Kind) record[Object] {
 		id := ownName(func(o *Object) *world.ID { return &o.ID })
 		id.required = k != world.Wall
-		fields := slices.Concat([]field[Object]{id, tag}, placement, lock, keysOfKind(k))
+		fields := slices.Concat([]field[Object]{id, tag}, placement, lock, keysOfKind(k), extras)
+		if k.Usable() {
+			fields = append(fields, relock)
+		}
+		fields = slices.DeleteFunc(fields, leaveOut)
 		for i, f := range fields {
 			fields[i].required = f.required || k == world.Wall && f.name == "size"
 		}
@@ -39,8 +55,7 @@ func placementKeys() []field[Object] {
 		atKey(func(o *Object) *world.Vec { return &o.At }),
 		key("yaw", "Degrees about Y; 90 takes local +Z to world +X.", degrees(), func(o *Object) *world.Angle { return &o.Yaw }),
 		key("size", "Width, height and thickness in metres.", size(), func(o *Object) *world.Vec { return &o.Size }),
-		key("mount", "The vehicle that carries it, to which at and yaw are relative.",
-			reference("vehicle", "a vehicle", declaration.isVehicle), func(o *Object) *world.ID { return &o.Mount }),
+		key("mount", mountDoc, vehicleName(), func(o *Object) *world.ID { return &o.Mount }),
 	}
 }
 
@@ -52,7 +67,7 @@ func atKey[T any](at func(*T) *world.Vec) field[T] {
 }
 
 func lockKeys() []field[Object] {
-	override := oneOf("override", world.LockOverride.String, span(world.OverrideNone, world.OverrideUnlocked)...)
+	override := enumeration("override", world.OverrideNone)
 	return []field[Object]{
 		key("locked", "Whether it turns strangers away.", boolean(), func(o *Object) *bool { return &o.Locked }),
 		key("override", "As if the host had already locked or unlocked it.", override,
@@ -97,6 +112,12 @@ func doorKeys(k world.Kind) []field[Object] {
 			func(o *Object) *time.Duration { return &o.Swing }),
 		linkKey(),
 		triggerKey(),
+		key("close_after", "Seconds from opening until a door with no trigger closes; 0 is at once.", timer(world.Instant),
+			func(o *Object) *time.Duration { return &o.CloseAfter }),
+		key("clear_after", "Seconds into an opening for which its barrier stays up.", seconds(store.MaxDuration),
+			func(o *Object) *time.Duration { return &o.ClearAfter }),
+		key("interlock", "Of the doors with this name and one owner, at most one is open or swinging.", word(),
+			func(o *Object) *string { return &o.Interlock }),
 	}
 }
 
@@ -110,6 +131,8 @@ func switchKeys() []field[Object] {
 			func(o *Object) *bool { return &o.LiveWhileOpen }),
 		key("retrigger", "The least seconds between hits.", timer(world.Instant),
 			func(o *Object) *time.Duration { return &o.Retrigger }),
+		key("pressable", "Whether players can press it.", boolean(), func(o *Object) *bool { return &o.Pressable }),
+		triggerKey(),
 	}
 }
 
@@ -167,7 +190,7 @@ func triggerKey() field[Object] {
 	return field[Object]{
 		name: "trigger",
 		schema: schema{AnyOf: []schema{flag.schema, trigger.schema}}.
-			described("The box that opens the door for whoever is in it. {} gives the defaults and false none."),
+			described("The box that opens a door, or presses a switch, for whoever is in it. {} gives the defaults and false none."),
 		read: func(r *reader, n *node, o *Object) {
 			on, isFlag := parseBool(n.Text)
 			switch {

@@ -3,6 +3,7 @@ package script
 import (
 	"cmp"
 	"math"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,10 +42,10 @@ func (c Condition) holds(l journal.Line) bool {
 
 // compareNumbers is exact for 64-bit ids, which a float64 would round.
 func compareNumbers(a, b string) int {
-	wholeA, errA := strconv.ParseUint(a, 10, 64)
-	wholeB, errB := strconv.ParseUint(b, 10, 64)
-	if errA == nil && errB == nil {
-		return cmp.Compare(wholeA, wholeB)
+	wholeA, okA := new(big.Int).SetString(a, 10)
+	wholeB, okB := new(big.Int).SetString(b, 10)
+	if okA && okB {
+		return wholeA.Cmp(wholeB)
 	}
 	realA, _ := parseReal(a)
 	realB, _ := parseReal(b)
@@ -157,7 +158,7 @@ func test(name, doc string, c codec[Condition]) field[Pattern] {
 
 func eventName() codec[string] {
 	names := []string{journal.EventState, journal.EventEnd}
-	for _, kind := range span(world.EventDoorOpened, world.EventAccepted) {
+	for _, kind := range named(world.EventDoorOpened) {
 		names = append(names, kind.String())
 	}
 	return oneOf("event", func(s string) string { return s }, names...)
@@ -179,9 +180,13 @@ func patternKeys() []field[Pattern] {
 		test("event", "What happened.", equals(eventName())),
 		test("target", "What it happened to.", equals(anyName())),
 		test("actor", "Who did it or heard it.", equals(actorName())),
-		test("cause", "Why a door changed.", equals(oneOf("cause", world.Cause.String, span(world.CauseRequest, world.CauseLink)...))),
-		test("reason", "Why it was denied.",
-			equals(oneOf("reason", world.Reason.String, span(world.ReasonRateLimited, world.ReasonTimedOut)...))),
+		test("cause", "Why a door changed.", equals(enumeration("cause", world.CauseRequest))),
+		test("reason", "Why it was denied.", equals(enumeration("reason", world.ReasonRateLimited))),
+		test("by", "Who brought it about, however indirectly.", equals(actorName())),
+		test("player", "The guest's player id.", count),
+		test("component", "The component that a client gained, lost or saw change.", equals(componentName())),
+		test("destroyed", "Whether what vanished has left the world, not just the view.", flag),
+		test("predicted", "Whether the server has yet to confirm it.", flag),
 		test("immediate", "Whether the object has just come into the client's view.", flag),
 		test("radius", "How far a noise carries, in metres.", length),
 		test("text", "A sign's text as stored.", equals(text())),
@@ -209,13 +214,20 @@ func pattern(forbids bool) codec[Pattern] {
 	keys := record[Pattern]{what: "a pattern", fields: patternKeys()}
 	c := codec[Pattern]{write: func(_ *writer, p Pattern) *node { return p.node() }, schema: keys.schema()}
 	c.schema.MinProperties = 1
+	c.schema.Patterns = map[string]schema{`\.`: {Description: "NAME.FIELD: a field of a component, in a state line."}}
 	if c.schema = c.schema.shared("pattern"); forbids {
 		c.schema.Not = &schema{Required: []string{"count"}}
 	}
 	specimens := slices.Concat(journal.Specimens(false), journal.Specimens(true))
 	c.read = func(r *reader, n *node) Pattern {
 		p := Pattern{Line: n.Line}
-		switch keys.readInto(r, n, &p); {
+		own := keys
+		for _, e := range n.Entries {
+			if isComponentField(e.Key) && r.err == nil {
+				own.fields = append(slices.Clip(own.fields), r.componentTest(e))
+			}
+		}
+		switch own.readInto(r, n, &p); {
 		case len(p.Conditions) == 0:
 			r.failAt(n.Line, "a pattern needs a field to match, such as event")
 		case forbids && p.Count != nil:
@@ -231,7 +243,12 @@ func pattern(forbids bool) codec[Pattern] {
 // fits reports whether the pattern would match the line if its values were right.
 func (p Pattern) fits(l journal.Line) bool {
 	return p.concerns(l) && !slices.ContainsFunc(p.Conditions, func(c Condition) bool {
+		if isComponentField(c.Name) {
+			return l.Event != journal.EventState
+		}
 		value, ok := l.Get(c.Name)
 		return !ok || c.Name == "event" && value != c.Value
 	})
 }
+
+func isComponentField(key string) bool { return strings.Contains(key, ".") }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/replay/internal/quote"
 	"github.com/latchkey/latchkey/replay/internal/spelling"
 	"github.com/latchkey/latchkey/replay/internal/yamltree"
@@ -18,12 +19,15 @@ type node = yamltree.Node
 // reads give values that nobody uses.
 type reader struct {
 	*Scenario
-	err      error
-	key      string // whose value is being read
-	declared map[string]declaration
-	links    map[string]*link
-	lastID   world.ID
-	arrivals int // actors that have been put on a spawn point
+	err        error
+	key        string // whose value is being read
+	declared   map[string]declaration
+	links      map[string]*link
+	components map[string]store.Declaration
+	blueprints map[string]world.Kind
+	rules      *world.Rules // in force after what has been read; nil is the defaults
+	lastID     world.ID
+	arrivals   int // actors that have been put on a spawn point
 }
 
 func (r *reader) failAt(line int, format string, args ...any) {
@@ -35,6 +39,14 @@ func (r *reader) failAt(line int, format string, args ...any) {
 // refuse says what the present key's value should have been.
 func (r *reader) refuse(n *node, want string) {
 	r.failAt(n.Line, "%s must be %s, not %s", r.key, want, describe(n))
+}
+
+// entries returns those of a map whose keys are the user's own.
+func (r *reader) entries(n *node) []yamltree.Entry {
+	if n.Kind != yamltree.Map && !n.IsNull() {
+		r.refuse(n, "a map")
+	}
+	return n.Entries
 }
 
 // unknown refuses a word that is none of the valid ones, and offers the nearest.
@@ -172,10 +184,19 @@ func oneOf[V comparable](what string, spell func(V) string, values ...V) codec[V
 	}
 }
 
-// span lists an enumeration from first to last.
-func span[V ~uint8](first, last V) []V {
-	var values []V
-	for v := first; v <= last; v++ {
+type enum interface {
+	~uint8
+	String() string
+}
+
+// enumeration reads any value from the first on that has a name.
+func enumeration[V enum](what string, first V) codec[V] {
+	return oneOf(what, V.String, named(first)...)
+}
+
+// named lists an enumeration from first to its end, so that a new value needs no edit here.
+func named[V enum](first V) (values []V) {
+	for v := first; !strings.HasPrefix(v.String(), "#"); v++ {
 		values = append(values, v)
 	}
 	return values

@@ -3,8 +3,10 @@ package script
 import (
 	"encoding/base64"
 	"fmt"
+	"maps"
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -226,18 +228,22 @@ func playerID() codec[world.PlayerID] { return whole[world.PlayerID](0, math.Max
 
 func groupID() codec[world.GroupID] { return whole[world.GroupID](0, math.MaxUint64) }
 
-// mapOf is for a map whose keys are the user's own. It is never written.
+// mapOf is for a map whose keys are the user's own.
 func mapOf[V any](c codec[V]) codec[map[string]V] {
 	return codec[map[string]V]{
 		read: func(r *reader, n *node) map[string]V {
-			if n.Kind != yamltree.Map && !n.IsNull() {
-				r.refuse(n, "a map")
-			}
 			values := map[string]V{}
-			for _, e := range n.Entries {
+			for _, e := range r.entries(n) {
 				values[e.Key] = c.read(r, e.Value)
 			}
 			return values
+		},
+		write: func(w *writer, values map[string]V) *node {
+			n := &node{Kind: yamltree.Map}
+			for _, name := range slices.Sorted(maps.Keys(values)) {
+				n.Set(name, c.write(w, values[name]))
+			}
+			return n
 		},
 		schema: schema{Type: []string{"object"}, Others: &c.schema},
 	}

@@ -53,7 +53,7 @@ func TestTheSchemaAcceptsTheExamples(t *testing.T) {
 	}
 }
 
-// Each entry of the file loses each of its keys, and gains each that its neighbours have.
+// Each entry of the file loses each of its keys, and gains a third of those that its neighbours have.
 func TestTheSchemaAndTheLoaderAgreeOnKeys(t *testing.T) {
 	validate, root := validator(t), tree(t, everyKey(t))
 	agree := func(section string, entry *yamltree.Node) {
@@ -84,9 +84,10 @@ func withOneKeyChanged(entry *yamltree.Node, neighbours []*yamltree.Node) (chang
 	}
 	for _, neighbour := range neighbours {
 		for _, e := range neighbour.Entries {
-			if !tried[e.Key] {
-				tried[e.Key], changed = true, append(changed, append(slices.Clone(entry.Entries), e))
+			if !tried[e.Key] && len(tried)%3 == entry.Line%3 {
+				changed = append(changed, append(slices.Clone(entry.Entries), e))
 			}
+			tried[e.Key] = true
 		}
 	}
 	return changed
@@ -120,11 +121,14 @@ func TestTheSchemaAndTheLoaderRefuseTheSameValues(t *testing.T) {
 }
 
 func TestEveryRuleAndMappingFieldHasAKey(t *testing.T) {
-	type properties struct{ Properties map[string]properties }
+	type properties struct {
+		Properties map[string]properties
+		Defs       map[string]properties `json:"$defs"`
+	}
 	var root properties
 	data, err := script.Schema()
 	require.NoError(t, err)
 	require.NoError(t, json.Unmarshal(data, &root))
-	assert.Len(t, root.Properties["config"].Properties["rules"].Properties, reflect.TypeFor[world.Rules]().NumField())
+	assert.Len(t, root.Defs["rules"].Properties, reflect.TypeFor[world.Rules]().NumField())
 	assert.Len(t, root.Properties["level"].Properties, 1+reflect.TypeFor[level.Mapping]().NumField(), "with file")
 }

@@ -11,83 +11,62 @@ import (
 
 // Sentence says what the step does, safe for a terminal. It never shows a code.
 func (s *Step) Sentence(names journal.Names) string {
-	actor, target := names.Of(s.Actor), names.Of(s.Target)
-	if wish := s.wish(names); wish != "" {
-		return quote.Terminal(actor + when(s.Remote, "'s client") + " asks to " + wish + when(s.Code != "", ", with a code"))
+	components := s.Component
+	for i, v := range s.With {
+		components += when(i > 0, " and ") + v.Name()
 	}
-	return quote.Terminal(s.command(names, actor, target))
+	return quote.Terminal(strings.NewReplacer(
+		"{actor}", names.Of(s.Actor), "{target}", names.Of(s.Target), "{text}", excerpt(given(s.Rewrite, s.Text)),
+		"{from}", spot(s.From), "{to}", spot(s.To), "{network}", s.Network.String(),
+		"{object}", fmt.Sprintf("the %v %s at %s", s.Object.Kind, names.Of(s.Object.ID), spot(s.Object.At)),
+		"{player}", fmt.Sprint(s.Player), "{blueprint}", s.Blueprint, "{components}", components,
+	).Replace(tables().verbs[s.Do].wording(s)))
 }
 
-func (s *Step) wish(names journal.Names) string {
-	target := names.Of(s.Target)
-	switch s.Do {
-	case Toggle:
-		return when(s.Open, "open ") + when(!s.Open, "close ") + target
-	case Write:
-		return "write " + excerpt(s.Text) + " on " + target
-	case OpenStorage:
-		return "open " + target
-	case CloseStorage:
-		return "close " + target
-	case Dress:
-		return "dress " + target
-	case Build:
-		return "build " + s.creation(names)
-	}
-	return ""
+// wording returns a step's sentence, with the blanks that [Step.Sentence] fills.
+type wording func(*Step) string
+
+func says(sentence string) wording { return func(*Step) string { return sentence } }
+
+func either(holds func(*Step) bool, yes, no string) wording {
+	return func(s *Step) string { return when(holds(s), yes) + when(!holds(s), no) }
 }
 
-func (s *Step) command(names journal.Names, actor, target string) string {
-	switch s.Do {
-	case Bolt:
-		return "the host bolts " + target + when(s.Open, " open")
-	case SetText:
-		return "the host writes " + excerpt(s.Text) + " on " + target
-	case SetKey, SetCode:
-		return "the host changes " + target + "'s " + strings.TrimPrefix(string(s.Do), "set_")
-	case Spawn:
-		return "the host spawns " + s.creation(names)
-	case Place:
-		return actor + " is put at " + spot(s.To)
-	case Move, Walk:
-		return fmt.Sprintf("%s %ss toward %s", actor, s.Do, spot(s.To))
-	case Kill, Revive, Update:
-		return fmt.Sprintf("the host %ss %s", s.Do, actor)
-	case Shoot:
-		return "a shot flies from " + spot(s.From) + " toward " + spot(s.To)
-	case Join:
-		return actor + "'s client connects over " + s.Network.String() + when(s.Filter, ", filtering profanity")
-	case SetNetwork:
-		return actor + "'s client now has " + s.Network.String()
-	case Hook:
-		return "the host's hooks " + s.policy() + " " + target
-	case Restore:
-		return "the host saves the world and restores it"
-	case Leave:
-		return actor + "'s client disconnects"
+func asks(wish wording) wording {
+	return func(s *Step) string {
+		return "{actor}" + when(s.Remote, "'s client") + " asks to " + wish(s) + when(s.Code != "", ", with a code")
 	}
-	return fmt.Sprintf("the host %ss %s", s.Do, target)
 }
 
-func (s *Step) policy() string {
+func joins(s *Step) string {
+	c := s.Connection
+	return "{actor}'s client connects" + when(c.Reliable, " reliably") + when(c.Protocol == 1, " in protocol 1") + " over {network}" +
+		when(c.Predict, ", predicting") + when(s.Filter, ", filtering profanity")
+}
+
+func hooks(s *Step) string {
 	switch {
 	case s.Veto:
-		return "veto requests for"
+		return "the host's hooks veto requests for {target}"
 	case s.Rewrite != nil:
-		return "put " + excerpt(*s.Rewrite) + " for what is written on"
+		return "the host's hooks put {text} for what is written on {target}"
 	}
-	return "allow requests for"
+	return "the host's hooks allow requests for {target}"
 }
 
-func (s *Step) creation(names journal.Names) string {
-	return fmt.Sprintf("the %v %s at %s", s.Object.Kind, names.Of(s.Object.ID), spot(s.Object.At))
+func vetoes(verdict string) wording {
+	return func(s *Step) string {
+		return "the host's hook " + verdict + " every " + when(s.Action != 0, s.Action.String()+" ") + "request" +
+			when(s.Actor != 0, " by {actor}") + when(s.Target != 0, " for {target}")
+	}
 }
 
 // String describes the link in words.
 func (n Network) String() string {
 	percent := func(c Chance) string { return formatReal(float64(c)/float64(Certain/100)) + "%" }
 	faults := when(n.Loss > 0, ", "+percent(n.Loss)+" loss") + when(n.Duplicate > 0, ", "+percent(n.Duplicate)+" duplicates") +
-		when(n.Latency > 0, ", "+n.Latency.String()+" latency") + when(n.Jitter > 0, ", "+n.Jitter.String()+" jitter")
+		when(n.Latency > 0, ", "+n.Latency.String()+" latency") + when(n.Jitter > 0, ", "+n.Jitter.String()+" jitter") +
+		when(n.MaxBytes > 0, fmt.Sprintf(", %d bytes to a packet", n.MaxBytes)) + when(n.Interval > 0, ", a packet every "+n.Interval.String())
 	if faults == "" {
 		return "a perfect link"
 	}

@@ -10,6 +10,9 @@ import (
 type writer struct {
 	names journal.Names
 	links map[world.ID]world.ID // from each linked door toward the first of its set
+
+	rules        *world.Rules // in force after what has been written
+	justHardened bool         // the map being written has the key hardened
 }
 
 // YAML returns the scenario as a file that runs the same, with its level as
@@ -20,7 +23,7 @@ func (s *Scenario) YAML() []byte { return yamltree.AppendYAML(nil, s.tree()) }
 func (s *Scenario) JSON() []byte { return yamltree.AppendJSON(nil, s.tree()) }
 
 func (s *Scenario) tree() *node {
-	w := &writer{names: s.Names, links: map[world.ID]world.ID{}}
+	w := &writer{names: s.Names, links: map[world.ID]world.ID{}, rules: world.DefaultRules()}
 	for _, o := range s.Objects {
 		w.noteLink(o)
 	}
