@@ -24,6 +24,8 @@ type commands struct {
 	Import importCommand `cmd:"" help:"Print an LDtk, Tiled or Unturned level as a scenario."`
 	Bench  benchCommand  `cmd:"" help:"Time the main workload: players moving and toggling among many doors."`
 	Serve  serveCommand  `cmd:"" help:"Serve the playground to browsers, or the viewer for a recording."`
+	Node   nodeCommand   `cmd:"" help:"Run durable worlds for players on WebSockets, alone or in a cluster."`
+	Audit  auditCommand  `cmd:"" help:"Ask a durable world's log who did what, or export a stretch of it."`
 	Schema schemaCommand `cmd:"" help:"Print the JSON Schema of scenario files, for editors."`
 
 	Version kong.VersionFlag `help:"Print the version."`
