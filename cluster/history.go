@@ -37,12 +37,10 @@ type History struct {
 	clock       []int64 // when each tick from clockStart on began, in Unix milliseconds
 }
 
-// Happening is an event in a world's past.
+// Happening is an event in a world's past. Its By and ByPlayer say who brought it about.
 type Happening struct {
 	world.Event
-	Time time.Time      // by the clock of the node that ran the tick
-	Who  world.ID       // the actor who asked for it or brought it about, if one did
-	As   world.PlayerID // that actor's player at the time
+	Time time.Time // by the clock of the node that ran the tick
 }
 
 // OpenHistory reads as much of a stretch as the retention has kept. It does not disturb the world's owner.
@@ -149,21 +147,12 @@ func (h *History) Events(ctx context.Context) iter.Seq2[Happening, error] {
 				return
 			}
 			for _, e := range h.player.Events() {
-				if !yield(h.describe(e), nil) {
+				if !yield(Happening{e, time.UnixMilli(h.clock[tick-h.clockStart])}, nil) {
 					return
 				}
 			}
 		}
 	}
-}
-
-func (h *History) describe(e world.Event) Happening {
-	who := e.By
-	if who == 0 && e.Kind != world.EventAlerted { // whose actor only heard it
-		who = e.Actor
-	}
-	actor, _ := h.player.World().Actor(who)
-	return Happening{Event: e, Time: time.UnixMilli(h.clock[e.Tick-h.clockStart]), Who: who, As: actor.Player}
 }
 
 // Export writes the stretch as an ordinary recording, which starts with the state before its first tick.

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"encoding/json"
 	"maps"
 	"slices"
 
@@ -26,13 +27,13 @@ type seat struct {
 
 // traveller is an actor between two worlds.
 type traveller struct {
-	To     string         `json:"to"`
-	Number uint64         `json:"number"`
-	Actor  []byte         `json:"actor"` // its definition, where it stood
-	Dead   bool           `json:"dead,omitempty"`
-	At     *world.Vec     `json:"at,omitempty"` // nil for one that is being sent back
-	Player world.PlayerID `json:"player,omitempty"`
-	Seat   seat           `json:"seat,omitzero"`
+	To     string          `json:"to"`
+	Number uint64          `json:"number"`
+	Actor  json.RawMessage `json:"actor"` // its definition, where it stood
+	Dead   bool            `json:"dead,omitempty"`
+	At     *world.Vec      `json:"at,omitempty"` // nil for one that is being sent back
+	Player world.PlayerID  `json:"player,omitempty"`
+	Seat   seat            `json:"seat,omitzero"`
 }
 
 // note is one change to a ledger.

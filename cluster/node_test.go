@@ -150,7 +150,7 @@ func TestHistorySaysWhoOpenedTheDoor(t *testing.T) {
 	all := deeds(cluster.Stretch{})
 	require.Len(t, all, 2)
 	opened, written := all[0], all[1]
-	assert.Equal(t, []world.PlayerID{7, 8}, []world.PlayerID{opened.As, written.As})
+	assert.Equal(t, []world.PlayerID{7, 8}, []world.PlayerID{opened.ByPlayer, written.ByPlayer})
 	assert.WithinRange(t, opened.Time, began, written.Time)
 	assert.Equal(t, all[:1], deeds(cluster.Stretch{Until: opened.Time}))
 	assert.Equal(t, all[1:], deeds(cluster.Stretch{Since: written.Time}))

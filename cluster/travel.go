@@ -1,9 +1,7 @@
 package cluster
 
 import (
-	"bytes"
 	"context"
-	"encoding/gob"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -31,25 +29,20 @@ func (w *World) Travel(actor world.ID, to string, at world.Vec) error {
 	case state.Class == world.Vehicle && carries(w.World, actor):
 		return fmt.Errorf("vehicle %d cannot travel, since what is mounted on it would be lost", actor)
 	}
-	var definition bytes.Buffer
-	if err := gob.NewEncoder(&definition).Encode(actorDefinition(w.World, actor)); err != nil {
+	a, _ := w.ActorDefinition(actor)
+	definition, err := json.Marshal(a)
+	if err != nil {
 		return err
 	}
-	if definition.Len() > maxPartyBytes {
-		return fmt.Errorf("actor %d takes %d bytes, and the limit for a traveller is %d", actor, definition.Len(), maxPartyBytes)
+	if len(definition) > maxPartyBytes {
+		return fmt.Errorf("actor %d takes %d bytes, and the limit for a traveller is %d", actor, len(definition), maxPartyBytes)
 	}
 	if err := w.Remove(actor); err != nil {
 		return err
 	}
 	player := h.owners[actor]
-	h.depart(traveller{To: to, Actor: definition.Bytes(), Dead: state.Dead, At: &at, Player: player, Seat: h.ledger.Seats[player]})
+	h.depart(traveller{To: to, Actor: definition, Dead: state.Dead, At: &at, Player: player, Seat: h.ledger.Seats[player]})
 	return nil
-}
-
-func actorDefinition(w *world.World, id world.ID) world.Actor {
-	s, _ := w.Actor(id)
-	a := world.Actor{Class: s.Class, At: s.At, Yaw: s.Yaw, Player: s.Player, Group: s.Group, Admin: s.Admin, Keys: s.Keys, Tags: s.Tags}
-	return a
 }
 
 func carries(w *world.World, vehicle world.ID) bool {
@@ -71,7 +64,7 @@ func (h *host) depart(t traveller) {
 	h.note(note{Departed: &t})
 }
 
-// maxPartyBytes keeps a party, which may exceed it by one traveller and grows in JSON, within one message.
+// maxPartyBytes keeps a party, which may exceed it by one traveller, within one message.
 const maxPartyBytes = 256 << 10
 
 // party is the oldest travellers from one world to another, in order of number.
@@ -145,7 +138,7 @@ func (h *host) receiveTravellers(m *nats.Msg) {
 
 func (h *host) arrive(t traveller, from string) error {
 	var a world.Actor
-	if err := gob.NewDecoder(bytes.NewReader(t.Actor)).Decode(&a); err != nil {
+	if err := json.Unmarshal(t.Actor, &a); err != nil {
 		return err
 	}
 	if a.ID = 0; t.At != nil {

@@ -86,7 +86,7 @@ func (a *auditCommand) list(c *console, history *cluster.History) error {
 		if err != nil {
 			return errors.Join(err, out.Flush())
 		}
-		if (object == 0 || h.Target == object) && (a.Player == 0 || uint64(h.As) == a.Player) && (a.All || !incidental(h.Kind)) {
+		if (object == 0 || h.Target == object) && (a.Player == 0 || uint64(h.ByPlayer) == a.Player) && (a.All || !incidental(h.Kind)) {
 			if err := a.write(out, describeHappening(h, history.Names())); err != nil {
 				return err
 			}
@@ -136,7 +136,7 @@ type auditLine struct {
 func describeHappening(h cluster.Happening, names map[world.ID]string) auditLine {
 	line := auditLine{
 		Time: h.Time.Format("2006-01-02T15:04:05.000Z07:00"), Tick: h.Tick, Event: h.Kind.String(),
-		Object: h.Target, Name: names[h.Target], Actor: h.Who, Player: h.As, Subject: h.Player, Text: h.Text,
+		Object: h.Target, Name: names[h.Target], Actor: h.By, Player: h.ByPlayer, Subject: h.Player, Text: h.Text,
 	}
 	if h.Cause != 0 {
 		line.Cause = h.Cause.String()
