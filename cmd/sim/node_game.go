@@ -25,8 +25,8 @@ func walkingGame(w *world.World, scenario *tooling.Scenario) cluster.Game {
 			return world.Actor{At: doorsteps()[joined%len(doorsteps())]}, nil
 		},
 		// Neither call can fail for an actor that is there.
-		//SPEED Connect: func(actor world.ID) { _ = w.SetSpeedLimit(actor, world.Speed{Ground: 4500 * world.Millimeter}) },
-		Leave: func(actor world.ID) { _ = w.Remove(actor) },
+		Connect: func(actor world.ID) { _ = w.SetSpeedLimit(actor, world.Speed{Ground: 4500 * world.Millimeter}) },
+		Leave:   func(actor world.ID) { _ = w.Remove(actor) },
 	}
 }
 

@@ -148,7 +148,7 @@ func migration(w *cluster.World, dir string, confirmations io.Writer) (cluster.G
 			}
 			return a, nil
 		},
-		//SPEED Connect: func(actor world.ID) { check(w.SetSpeedLimit(actor, world.Speed{Ground: 4 * world.Meter})) },
+		Connect: func(actor world.ID) { check(w.SetSpeedLimit(actor, world.Speed{Ground: 4 * world.Meter})) },
 		Arrive: func(actor world.ID, _ string) {
 			p, _ := passports.Get(actor)
 			p.Trips++
