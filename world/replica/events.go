@@ -1,7 +1,6 @@
 package replica
 
 import (
-	"github.com/latchkey/latchkey/internal/wire"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -12,38 +11,41 @@ func either(is bool, yes, no world.EventKind) world.EventKind {
 	return no
 }
 
+func doorEvent(open bool) world.EventKind {
+	return either(open, world.EventDoorOpened, world.EventDoorClosed)
+}
+
 // reportAppearance gives a new object's state as events for the host to snap to.
-func (r *Replica) reportAppearance(d *wire.Object) {
+func (r *Replica) reportAppearance(id world.ID) {
+	now, _ := r.query.Object(id)
 	snap := func(kind world.EventKind, text string) {
-		r.emit(world.Event{Kind: kind, Target: d.ID, Text: text, Immediate: true})
+		r.emit(world.Event{Kind: kind, Target: id, Text: text, Immediate: true})
 	}
 	snap(world.EventAppeared, "")
-	if d.Kind.IsDoor() {
-		snap(either(d.Door.Open, world.EventDoorOpened, world.EventDoorClosed), "")
+	if now.Kind.IsDoor() {
+		snap(doorEvent(now.Open), "")
 	}
-	if d.Door.Bolted {
+	if now.Bolted {
 		snap(world.EventBolted, "")
 	}
-	if d.Text != "" {
-		snap(world.EventSignWritten, d.Text)
+	if now.Text != "" {
+		snap(world.EventSignWritten, now.Text)
 	}
 }
 
-func (r *Replica) reportChanges(before *world.ObjectState, d *wire.Object) {
-	r.reportMotion(d.ID, before.Open, before.Bolted, d.Motion())
-	r.reportIf(before.Locked != d.Lock.Locked, either(d.Lock.Locked, world.EventLocked, world.EventUnlocked), d.ID)
-	r.reportIf(before.Owner != d.Lock.Owner || before.Group != d.Lock.Group, world.EventTransferred, d.ID)
-	if before.Text != d.Text {
-		r.emit(world.Event{Kind: world.EventSignWritten, Target: d.ID, Text: d.Text})
+// reportChanges never shows a door moving while it is bolted, unless it stays so.
+func (r *Replica) reportChanges(before *world.ObjectState) {
+	id := before.ID
+	now, _ := r.query.Object(id)
+	r.reportIf(before.Bolted && !now.Bolted, world.EventUnbolted, id)
+	r.reportIf(before.Open != now.Open, doorEvent(now.Open), id)
+	r.reportIf(!before.Bolted && now.Bolted, world.EventBolted, id)
+	r.reportIf(before.Locked != now.Locked, either(now.Locked, world.EventLocked, world.EventUnlocked), id)
+	r.reportIf(before.Owner != now.Owner || before.Group != now.Group, world.EventTransferred, id)
+	if before.Text != now.Text {
+		r.emit(world.Event{Kind: world.EventSignWritten, Target: id, Text: now.Text})
 	}
-	r.reportIf(before.Outfit != d.Outfit, world.EventDressed, d.ID)
-}
-
-// reportMotion never shows a door moving while it is bolted, unless it stays so.
-func (r *Replica) reportMotion(id world.ID, wasOpen, wasBolted bool, m wire.Motion) {
-	r.reportIf(wasBolted && !m.Bolted, world.EventUnbolted, id)
-	r.reportIf(wasOpen != m.Open, either(m.Open, world.EventDoorOpened, world.EventDoorClosed), id)
-	r.reportIf(!wasBolted && m.Bolted, world.EventBolted, id)
+	r.reportIf(before.Outfit != now.Outfit, world.EventDressed, id)
 }
 
 func (r *Replica) reportIf(changed bool, kind world.EventKind, id world.ID) {

@@ -1,6 +1,7 @@
 package replica
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/store"
@@ -15,13 +16,15 @@ type holdings struct {
 	byHome map[wire.Area][]world.ID // each in order
 	wide   []wire.Area              // the homes of more than one region
 	links  []world.ID               // those of the doors that the present packet has named
+	gone   []departure              // by the present packet
 }
 
 type holding struct {
 	regions   wire.Area
 	described uint64 // the last packet with its object record
 	named     uint64 // the last packet with that, or with its motion
-	held      bool   // its leaves stay off when the swing ends
+	guest     bool   // the client's player is a guest of its lock
+	door      confirmed
 }
 
 func newHoldings() holdings {
@@ -55,21 +58,38 @@ func (h *holdings) name(link world.ID) {
 	}
 }
 
-// leavers adds to a packet's list of what is gone all that it implies is, and
-// returns the list in order. It comes after the packet's other records.
-func (h *holdings) leavers(u *wire.Update, s *store.Store) []world.ID {
+// departure is an object or an actor that has gone. Of a packet's reasons to think so, the least counts.
+type departure struct {
+	id     world.ID
+	reason uint8
+}
+
+const (
+	saidDestroyed = iota
+	outOfView
+	leftOut // of a page or a link, where it would be if it existed
+)
+
+func (d departure) destroyed() bool { return d.reason != outOfView }
+
+// departures returns, in order of id, all that a packet says or implies is
+// gone, until its next call. It comes after the packet's other records.
+func (h *holdings) departures(u *wire.Update, s *store.Store) []departure {
+	h.gone = h.gone[:0]
+	h.depart(saidDestroyed, u.Destroyed...)
+	h.depart(outOfView, u.Gone...)
 	if u.HasView {
 		for home, ids := range h.byHome {
 			if !home.Meets(u.View) {
-				u.Gone = append(u.Gone, ids...)
+				h.depart(outOfView, ids...)
 			}
 		}
 	}
 	for _, page := range u.Pages {
-		h.sweep(u, page, page.Cell.Area())
+		h.sweep(s, u.Number, page, page.Cell.Area())
 		for _, home := range h.wide {
 			if home.Has(page.Cell) {
-				h.sweep(u, page, home)
+				h.sweep(s, u.Number, page, home)
 			}
 		}
 	}
@@ -77,21 +97,33 @@ func (h *holdings) leavers(u *wire.Update, s *store.Store) []world.ID {
 	for _, link := range slices.Compact(h.links) {
 		for _, door := range s.Linked(link) {
 			if h.byID[door.ID()].named != u.Number {
-				u.Gone = append(u.Gone, door.ID())
+				h.depart(leftOut, door.ID())
 			}
 		}
 	}
 	h.links = h.links[:0]
-	slices.Sort(u.Gone)
-	return u.Gone
+	slices.SortFunc(h.gone, func(a, b departure) int { return cmp.Or(cmp.Compare(a.id, b.id), cmp.Compare(a.reason, b.reason)) })
+	return h.gone
 }
 
-// sweep finds the objects of one home that a page should have had and does not.
-func (h *holdings) sweep(u *wire.Update, page wire.Page, home wire.Area) {
+func (h *holdings) depart(reason uint8, ids ...world.ID) {
+	for _, id := range ids {
+		h.gone = append(h.gone, departure{id, reason})
+	}
+}
+
+// sweep finds the objects of one home that a packet's page should have had and does not.
+func (h *holdings) sweep(s *store.Store, packet uint64, page wire.Page, home wire.Area) {
 	ids := h.byHome[home]
 	for i, _ := slices.BinarySearch(ids, page.First); i < len(ids) && ids[i] <= page.Last; i++ {
-		if h.byID[ids[i]].described != u.Number {
-			u.Gone = append(u.Gone, ids[i])
+		if h.byID[ids[i]].described == packet {
+			continue
+		}
+		// It may have been driven away, or hidden.
+		if o, _ := s.Object(ids[i]); o.Mount() != nil || s.Rules.SecretRange > 0 && o.IsSecret() {
+			h.depart(outOfView, ids[i])
+		} else {
+			h.depart(leftOut, ids[i])
 		}
 	}
 }

@@ -1,12 +1,6 @@
 package replica
 
-import (
-	"cmp"
-
-	"github.com/latchkey/latchkey/components"
-	"github.com/latchkey/latchkey/internal/store"
-	"github.com/latchkey/latchkey/world"
-)
+import "github.com/latchkey/latchkey/world"
 
 // Object returns a copy of an object's state, and whether the replica holds it.
 func (r *Replica) Object(id world.ID) (world.ObjectState, bool) {
@@ -40,34 +34,13 @@ func (r *Replica) Nearest(at world.Vec, within world.Length) (world.ID, bool) {
 }
 
 // CanMove is [world.World.CanMove] for an actor of the given class, place and
-// size, since a replica holds no actors. Zero sizes are the server's defaults.
+// size. Zero sizes are the server's defaults.
 func (r *Replica) CanMove(actor world.Actor, to world.Vec) (world.Hit, error) {
-	rules := &r.store.Rules
-	body := components.Body{Class: actor.Class, At: actor.At, Yaw: store.NormalizedYaw(actor.Yaw), Radius: actor.Radius}
-	if actor.Class == world.Vehicle {
-		body.Size = cmp.Or(actor.Size, rules.VehicleSize)
-	} else {
-		body.Radius, body.Size.Y = cmp.Or(actor.Radius, rules.ActorRadius), cmp.Or(actor.Height, rules.ActorHeight)
-	}
+	body := r.bodyOf(&actor)
 	return r.query.CanMove(&body, to)
 }
 
-// Can returns what a request by an actor of the given class, place and
-// credentials would get, for prompts. It knows of range, kind,
-// [world.ReasonAutomatic], [world.ReasonNoChange], [world.ReasonBolted] and
-// [world.ReasonLocked]; the server may still refuse for another reason. It
-// ignores the code, and an object that the replica does not hold is too far.
-func (r *Replica) Can(actor world.Actor, request world.Request) world.Reason {
-	if !store.InWorld(actor.At) {
-		return world.ReasonTooFar
-	}
-	who := world.Credentials{Player: actor.Player, Group: actor.Group, Admin: actor.Admin, Keys: actor.Keys}
-	switch o, reason := r.query.Target(actor.At, &request); {
-	case reason == world.ReasonUnknownTarget:
-		return world.ReasonTooFar
-	case reason == world.Allowed && request.Action != world.ActionCloseStorage && !r.query.Passes(o, actor.Class, who):
-		return world.ReasonLocked
-	default:
-		return reason
-	}
+// AppendGuests is [world.World.AppendGuests]. Only the clients of an object's managers are told them.
+func (r *Replica) AppendGuests(dst []world.PlayerID, object world.ID) []world.PlayerID {
+	return r.store.AppendGuests(dst, object)
 }

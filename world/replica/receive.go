@@ -9,114 +9,141 @@ import (
 )
 
 // Receive applies a packet from the server at once; the next Step returns its
-// events. It does not keep the packet.
+// events. It does not keep the packet. The first one sets the connection's protocol.
 //
 // One that is malformed, cut short, or of another version or epoch returns an
-// error and changes nothing. One that is repeated or late is no error: it is
+// error and changes nothing. So does one that gives a field of a bound component
+// or request another type. One that is repeated or late is no error: it is
 // ignored, and the server makes up for it.
 func (r *Replica) Receive(packet []byte) error {
 	u := &r.update
 	if err := u.Decode(packet, r.config.Epoch); err != nil {
 		return err
 	}
-	if u.Protocol != wire.Protocol1 {
-		return fmt.Errorf("%w: got %d", wire.ErrVersion, u.Protocol)
+	if err := r.checkConnection(u); err != nil {
+		return err
 	}
-	if r.ack.Newest == 0 {
-		if err := r.welcome(u); err != nil {
+	if u.Number > r.ack.Newest {
+		usable, err := r.takeSetup(u)
+		if err != nil {
 			return err
 		}
+		if usable {
+			r.apply(u)
+		}
 	}
-	r.ackDue = !r.config.Reliable
-	if u.Number <= r.ack.Newest {
-		return nil
-	}
-	if u.HasWelcome {
-		r.roundTrip.welcomed(r.steps, r.ack.Newest == 0)
-	}
-	r.ack.Apply(u.Number)
+	r.ackDue = r.ackDue || r.ack.Newest > 0 && (!r.config.Reliable || u.HasHeartbeat)
+	return nil
+}
 
+func (r *Replica) checkConnection(u *wire.Update) error {
+	switch first := r.ack.Newest == 0; {
+	case !first && u.Protocol != r.protocol:
+		return fmt.Errorf("%w: got %d, want %d", wire.ErrVersion, u.Protocol, r.protocol)
+	case first && !u.HasWelcome:
+		return fmt.Errorf("packet %d needs the connection's earlier ones, which this replica has not had", u.Number)
+	case first && u.Welcome.Reliable != r.config.Reliable:
+		return fmt.Errorf("the server has Reliable %t for this connection, and the replica has %t", u.Welcome.Reliable, r.config.Reliable)
+	}
+	return nil
+}
+
+func (r *Replica) apply(u *wire.Update) {
+	r.keepTime(u)
+	r.ack.Apply(u.Number)
+	predicting := len(r.mover.inputs) > 0
+	if u.HasSelf {
+		r.confirm(u.Self)
+	}
+
+	for i := range u.Actors {
+		r.putActor(&u.Actors[i])
+	}
+	r.pose(u.Poses)
 	for i := range u.Objects {
 		r.put(&u.Objects[i])
 	}
 	for _, door := range u.Doors {
 		r.move(door)
 	}
-	for _, id := range r.holdings.leavers(u, r.store) {
-		r.drop(id)
+	r.setValues(u.Values)
+	for _, gone := range r.holdings.departures(u, r.store) {
+		r.drop(gone.id, gone.destroyed() && r.protocol >= wire.Protocol2)
 	}
 	for _, outcome := range u.Outcomes {
 		r.hear(outcome)
 	}
-	return nil
+
+	if self, ok := r.cast.byID[u.Self.Actor]; ok {
+		r.track(self, pose{u.Self.At, u.Self.Yaw})
+	}
+	r.reconcile(predicting)
+	r.arrived = r.arrived[:0]
 }
 
-func (r *Replica) welcome(u *wire.Update) error {
-	switch {
-	case !u.HasWelcome:
-		return fmt.Errorf("packet %d needs the connection's earlier ones, which this replica has not had", u.Number)
-	case u.Welcome.Reliable != r.config.Reliable:
-		return fmt.Errorf("the server has Reliable %t for this connection, and the replica has %t", u.Welcome.Reliable, r.config.Reliable)
+// keepTime takes the welcome, and all that a packet says of the server's clock and the round trip.
+func (r *Replica) keepTime(u *wire.Update) {
+	if r.ack.Newest == 0 {
+		r.protocol, r.store.Tick = u.Protocol, max(0, u.Welcome.Tick-1)
+		r.clock.origin = r.store.Tick - world.Tick(r.steps)
+		r.roundTrip.start(r.steps, r.config.Reliable, step(u.Welcome.Rules.TickRate))
 	}
-	r.store.Rules, r.store.Tick = u.Welcome.Rules, max(0, u.Welcome.Tick-1)
-	return nil
+	if u.HasWelcome {
+		r.welcome(&u.Welcome.Rules)
+	}
+	if u.HasHeartbeat {
+		r.roundTrip.reported = u.RoundTrip
+	}
+	if r.protocol >= wire.Protocol2 {
+		r.newest = u.Tick
+		r.clock.observe(u.Tick, r.steps, r.second())
+	}
 }
 
 // put stores an object in place of whatever has its id.
 func (r *Replica) put(d *wire.Object) {
+	if _, isActor := r.store.Actor(d.ID); isActor {
+		r.drop(d.ID, true)
+	}
+	held := holding{regions: d.Regions(r.store.Rules.RegionSize), described: r.ack.Newest, named: r.ack.Newest, guest: d.Guest}
+	held.door.open = d.Door.Open
+	motion, shown := d.Motion(), swing{open: d.Door.Open}
 	before, known := r.query.Object(d.ID)
 	if known {
+		if old, _ := r.store.Object(d.ID); old.Door() != nil {
+			held.door, shown = r.holdings.byID[d.ID].door, swingOf(old)
+		}
+		d.With = r.keepValues(d.ID, d.HasValues)
 		r.holdings.name(before.Link)
 		r.forget(d.ID)
 	}
 	if d.Mount.Vehicle != 0 {
-		vehicle := r.poseOf(d.Mount.Vehicle)
+		vehicle := r.vehiclePose(d.Mount.Vehicle)
 		d.Placement.At, d.Placement.Yaw = store.Mounted(d.Mount, vehicle.at, vehicle.yaw)
 	}
 	o := r.store.Insert(&d.ObjectRecord)
-	r.holdings.add(d.ID, holding{regions: d.Regions(r.store.Rules.RegionSize), described: r.ack.Newest, named: r.ack.Newest})
+	r.holdings.add(d.ID, held)
 	if d.Kind.IsDoor() {
-		r.setMotion(o, d.Motion())
+		shown.applyTo(o)
+		r.setMotion(o, motion)
 	}
 	if log := r.traces[d.ID]; log != nil {
 		_ = r.store.SetTrace(d.ID, log) // fails only for an id that it lacks
 	}
 	if known {
-		r.reportChanges(&before, d)
+		r.reportChanges(&before)
 	} else {
-		r.reportAppearance(d)
+		r.reportAppearance(d.ID)
+		r.arrived = append(r.arrived, d.ID)
 	}
 }
 
-// move gives a door its new motion. If the door is not here, its record was lost and will come again.
-func (r *Replica) move(d wire.Door) {
-	o, ok := r.store.Object(d.ID)
-	if !ok || o.Door() == nil {
-		return
-	}
-	before, motion := *o.Door(), d.Motion(o.Animation().Swing)
-	r.holdings.name(before.Link)
-	r.setMotion(o, motion)
-	r.reportMotion(d.ID, before.Open, before.Bolted, motion)
-}
-
-func (r *Replica) setMotion(o store.Object, m wire.Motion) {
-	id, door, endsAt := o.ID(), o.Door(), r.store.Now().After(m.Remaining)
-	door.Open, door.Bolted = m.Open, m.Bolted
-	o.Collider().Leaves = m.Remaining == 0 && !m.Held
-	if o.Animation().EndsAt = 0; m.Remaining > 0 {
-		o.Animation().EndsAt = endsAt
-		r.swings.Set(endsAt, id)
-	}
-	h := r.holdings.byID[id]
-	h.held, h.named = m.Held, r.ack.Newest
-	r.holdings.byID[id] = h
-}
-
-// drop takes away an object that has gone, if it is here.
-func (r *Replica) drop(id world.ID) {
-	if r.store.Has(id) {
-		r.emit(world.Event{Kind: world.EventVanished, Target: id})
+// drop takes away an object or an actor that has gone, if it is here.
+func (r *Replica) drop(id world.ID, destroyed bool) {
+	if a, ok := r.store.Actor(id); ok {
+		r.dropActor(a, destroyed)
+	} else if r.store.Has(id) {
+		r.emit(world.Event{Kind: world.EventVanished, Target: id, Destroyed: destroyed})
 		r.forget(id)
 	}
 }

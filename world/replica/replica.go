@@ -3,7 +3,8 @@
 // Each tick, give a [Replica] the packets that have arrived, call
 // [Replica.Step] for its events, and send what [Replica.AppendPacket] makes. It
 // animates doors by itself and answers the same queries as a world. It cannot
-// change anything, only ask, with [Replica.Submit].
+// change anything, only ask, with [Replica.Submit] and [Replica.Move]. What it
+// predicts in the meantime, the server overrules. docs/clients.md is its manual.
 //
 // Like a world, it owns no clock, goroutine or socket, and assumes nothing of
 // the link but that a packet arrives whole or not at all.
@@ -13,6 +14,7 @@ import (
 	"fmt"
 	"log/slog"
 
+	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/query"
 	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/internal/timer"
@@ -45,57 +47,81 @@ type Replica struct {
 	store  *store.Store
 	query  *query.Query
 
-	ack    wire.Ack
-	ackDue bool
-	update wire.Update // the packet being applied
+	connection
 	outbox outbox
-
-	steps     step
-	roundTrip roundTrip
+	steps  step
 
 	holdings holdings
-	swings   timer.Queue // when leaves may come back on
+	cast     cast
 	vehicles map[world.ID]pose
 	traces   map[world.ID]*slog.Logger
+	bindings []binding
+
+	// Scratch for the packet being applied.
+	update  wire.Update
+	arrived []world.ID // the objects and actors that are new in it
+	kept    kept
+
+	// Scratch for queries.
+	asker components.Body
+	ids   []world.ID
 
 	events []world.Event // of the tick being made
 	spare  []world.Event // of the last tick, which the host may still be reading
 }
 
-// New returns a replica that has heard nothing yet.
-func New(config Config) (*Replica, error) {
-	s := store.New(provisionalRules(), store.Client)
-	return &Replica{
-		config: config, store: s, query: query.New(s), holdings: newHoldings(),
-		vehicles: map[world.ID]pose{}, traces: map[world.ID]*slog.Logger{},
-	}, nil
+// connection is what Reconnect starts afresh.
+type connection struct {
+	protocol wire.Protocol
+	setup    setup
+	ack      wire.Ack
+	ackDue   bool
+
+	newest    world.Tick // the server's, in the newest packet
+	clock     clock
+	roundTrip roundTrip
+
+	swings   timer.Queue // when leaves may come back on
+	toggles  []predictedToggle
+	mover    mover
+	forecast forecast
 }
 
-// provisionalRules serve until the first packet brings the server's.
-func provisionalRules() store.Rules {
-	defaults := world.DefaultRules()
-	return store.Rules{
-		RequestTimeout: 50,
-		ActorRadius:    defaults.ActorRadius, ActorHeight: defaults.ActorHeight, VehicleSize: defaults.VehicleSize,
+// New returns a replica that has heard nothing yet.
+func New(config Config) (*Replica, error) {
+	r := &Replica{
+		config: config, holdings: newHoldings(), cast: cast{byID: map[world.ID]*member{}, bySlot: map[wire.Slot]world.ID{}},
+		vehicles: map[world.ID]pose{}, traces: map[world.ID]*slog.Logger{},
 	}
+	r.newStore()
+	return r, nil
+}
+
+func (r *Replica) newStore() {
+	r.store = store.New(provisionalRules(), store.Client)
+	r.query = query.New(r.store)
+	r.query.Guest = func(o store.Object, _ world.PlayerID) bool { return r.holdings.byID[o.ID()].guest }
 }
 
 // Reconnect starts again on a new connection, to the same server or to one that
-// has restarted or been restored. The next Step reports every object as vanished
-// and every pending request as timed out. Vehicles and traces are kept.
-func (r *Replica) Reconnect(connection world.Connection) error {
-	if connection.Epoch == r.config.Epoch {
-		return fmt.Errorf("epoch %d is that of the old connection, whose packets would pass for new ones", connection.Epoch)
+// has restarted or been restored. The next Step reports every object and actor
+// as vanished and every pending request as timed out. Bindings, traces and the
+// vehicles given to PlaceVehicle are kept.
+func (r *Replica) Reconnect(to world.Connection) error {
+	if to.Epoch == r.config.Epoch {
+		return fmt.Errorf("epoch %d is that of the old connection, whose packets would pass for new ones", to.Epoch)
 	}
-	for _, id := range r.store.AppendObjectIDs(nil) {
-		r.drop(id)
+	for _, id := range r.store.AppendActorIDs(r.store.AppendObjectIDs(nil)) {
+		r.drop(id, false)
 	}
 	for len(r.outbox.requests) > 0 {
 		r.settle(0, world.ReasonTimedOut)
 	}
-	r.config.Epoch, r.config.Reliable = connection.Epoch, connection.Reliable
-	r.ack, r.ackDue, r.swings, r.outbox.lastNumber = wire.Ack{}, false, timer.Queue{}, 0
-	r.roundTrip = roundTrip{}
+	now, old := r.Tick(), r.store.Rules
+	r.newStore() // the next server may have another manifest, and speak another protocol
+	r.welcome(&old)
+	r.config.Epoch, r.config.Reliable, r.outbox.lastNumber, r.cast.movedAt = to.Epoch, to.Reliable, 0, 0
+	r.connection = connection{clock: clock{origin: now - world.Tick(r.steps)}, roundTrip: roundTrip{connectedAt: r.steps}}
 	return nil
 }
 
@@ -105,38 +131,26 @@ func (r *Replica) Reconnect(connection world.Connection) error {
 // The events are [world.EventAppeared], followed by the object's state as
 // immediate events, and [world.EventVanished]; a door opened, closed, bolted or
 // unbolted; an object locked, unlocked, transferred, written on or dressed; and
-// [world.EventAccepted] or [world.EventDenied] for each request.
+// [world.EventAccepted] or [world.EventDenied] for each request. Protocol 2 adds
+// those of components and actors, and [world.EventCorrected].
 func (r *Replica) Step() []world.Event {
 	r.steps++
 	r.expireRequests()
-	r.store.Tick++
-	now := r.store.Tick
-	for id, due := r.swings.Due(now); due; id, due = r.swings.Due(now) {
-		if o, ok := r.store.Object(id); ok && o.Door() != nil && o.Animation().EndsAt == now && !r.holdings.byID[id].held {
-			o.Collider().Leaves = true
-		}
-	}
+	r.advanceTime()
+	r.endSwings()
 	events := r.events
 	for i := range events {
-		events[i].Tick = now // not known sooner, since the first packet sets the clock
+		events[i].Tick = r.Tick() // not known sooner, since the first packet sets the clock
 	}
 	r.events, r.spare = r.spare[:0], events
 	return events
 }
 
 func (r *Replica) emit(e world.Event) {
-	e.Tick = r.store.Now()
+	e.Tick = r.Tick() + 1
 	r.events = append(r.events, e)
 	r.store.TraceEvent(&e)
 }
-
-// Tick returns the replica's clock. The first packet sets it to the server's
-// tick, which it then trails by the latency.
-func (r *Replica) Tick() world.Tick { return r.store.Tick }
-
-// TickRate returns how many ticks make a second on the server, which is how
-// often to call Step. It is 0 until the first packet.
-func (r *Replica) TickRate() int { return r.store.Rules.TickRate }
 
 // Trace logs the events of one object at the Info level, marked side=client,
 // whenever it is in view. A nil logger turns it off, and then it costs nothing.

@@ -14,26 +14,31 @@ const (
 	roundTripsToWait = 3
 	// longestRoundTrip, in seconds, bounds what a blackout can make of the estimate.
 	longestRoundTrip = 20
-	// reliableRoundTrip, in seconds, stands in until a reliable link's first answer, since it has no acks to time.
-	reliableRoundTrip = 10
 )
 
 // roundTrip estimates how many ticks an answer takes, from what any server sends.
 type roundTrip struct {
-	ticks      step
-	welcomedAt step
-	askedAt    [wire.MaxRequests]step // by request number, for the latest, whether or not they have timed out
-	answered   uint64                 // the highest number
+	ticks    step
+	assumed  step             // until something is measured
+	reported components.Ticks // by the server, from protocol 2 on
+
+	connectedAt step
+	welcomedAt  step
+	askedAt     [wire.MaxRequests]step // by request number, for the latest, whether or not they have timed out
+	answered    uint64                 // the highest number
+}
+
+// start notes the first packet. A reliable link has no acks to time, so until its
+// first answer it is given twice the wait for that packet, and at least a second.
+func (t *roundTrip) start(now step, reliable bool, second step) {
+	if t.welcomedAt = now; reliable {
+		t.assumed = max(second, 2*(now-t.connectedAt))
+	}
 }
 
 // welcomed notes a packet with a welcome. The server repeats that until an ack
 // reaches it, so the round trip is at least the time since the first.
-func (t *roundTrip) welcomed(now step, first bool) {
-	if first {
-		t.welcomedAt = now
-	}
-	t.ticks = max(t.ticks, now-t.welcomedAt)
-}
+func (t *roundTrip) welcomed(now step) { t.ticks = max(t.ticks, now-t.welcomedAt) }
 
 func (t *roundTrip) asked(now step, number uint64) { t.askedAt[number%wire.MaxRequests] = now }
 
@@ -46,11 +51,19 @@ func (t *roundTrip) answer(now step, number, lastAsked uint64) {
 	t.ticks, t.answered = max(sample, (3*t.ticks+sample)/4), number
 }
 
+// estimate prefers the server's figure, which no loss has lengthened.
+func (t *roundTrip) estimate() components.Ticks {
+	if t.reported > 0 {
+		return t.reported
+	}
+	return components.Ticks(min(t.ticks, step(store.MaxTicks)))
+}
+
 // timeout returns how long a request waits for its answer.
-func (t *roundTrip) timeout(rules *store.Rules, reliable bool) components.Ticks {
-	second, ticks := step(rules.TickRate), t.ticks
-	if reliable && t.answered == 0 {
-		ticks = reliableRoundTrip * second
+func (t *roundTrip) timeout(rules *store.Rules) components.Ticks {
+	second, ticks := step(rules.TickRate), max(t.ticks, step(t.reported))
+	if t.answered == 0 && t.reported == 0 {
+		ticks = max(ticks, t.assumed)
 	}
 	return max(rules.RequestTimeout, components.Ticks(roundTripsToWait*min(ticks, longestRoundTrip*second)))
 }

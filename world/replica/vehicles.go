@@ -8,13 +8,8 @@ import (
 	"github.com/latchkey/latchkey/world"
 )
 
-type pose struct {
-	at  world.Vec
-	yaw world.Angle
-}
-
-// PlaceVehicle tells the replica where a vehicle is, which the host replicates
-// itself, and carries along whatever is mounted on it now or later.
+// PlaceVehicle tells the replica where a vehicle is, for a host that replicates
+// actors itself, and carries along whatever is mounted on it now or later.
 //
 // Until its vehicle is placed, a mounted object has its state but no place: its
 // At and Yaw are zero, and it is in nothing's way and out of everyone's reach.
@@ -26,20 +21,24 @@ func (r *Replica) PlaceVehicle(vehicle world.ID, at world.Vec, yaw world.Angle) 
 	if err := cmp.Or(store.CheckPoint("position", at), store.CheckYaw(yaw)); err != nil {
 		return err
 	}
-	r.vehicles[vehicle] = pose{at, yaw}
-	r.store.Carry(vehicle, at, yaw)
+	r.carry(vehicle, pose{at, yaw})
 	return nil
+}
+
+func (r *Replica) carry(vehicle world.ID, to pose) {
+	r.vehicles[vehicle] = to
+	r.store.Carry(vehicle, to.at, to.yaw)
 }
 
 // ForgetVehicle undoes [Replica.PlaceVehicle], for one that is removed or out of sight.
 func (r *Replica) ForgetVehicle(vehicle world.ID) {
 	delete(r.vehicles, vehicle)
-	parked := r.poseOf(vehicle)
+	parked := r.vehiclePose(vehicle)
 	r.store.Carry(vehicle, parked.at, parked.yaw)
 }
 
-// poseOf parks a vehicle that has not been placed below the world, where no query reaches.
-func (r *Replica) poseOf(vehicle world.ID) pose {
+// vehiclePose parks a vehicle that has not been placed below the world, where no query reaches.
+func (r *Replica) vehiclePose(vehicle world.ID) pose {
 	if placed, ok := r.vehicles[vehicle]; ok {
 		return placed
 	}

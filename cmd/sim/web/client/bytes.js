@@ -4,7 +4,9 @@ export const MAX_U32 = 0xffff_ffff;
 export const MAX_TEXT_BYTES = 1000;
 export const MAX_SECRET_BYTES = 128;
 export const OUTFIT_ITEMS = 7;
-const MAX_SIZE = 4_096_000;
+export const MAX_SIZE = 4_096_000;
+export const MAX_COORDINATE = 1_000_000_000;
+export const FULL_TURN = 0x1_0000;
 
 // A sign may begin with U+FEFF, which a decoder would otherwise swallow.
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -83,9 +85,38 @@ export class Reader {
    * @param {number} mostBytes
    */
   string(mostBytes) {
-    const length = this.uint(mostBytes);
+    return decoder.decode(this.bytes(this.uint(mostBytes)));
+  }
+
+  /** @param {number} length */
+  bytes(length) {
     if (length > this.left) throw new PacketError('the packet is cut short');
-    return decoder.decode(this.#bytes.subarray(this.#next, (this.#next += length)));
+    return this.#bytes.subarray(this.#next, (this.#next += length));
+  }
+
+  /** Reads a length, and returns a reader of that many bytes. */
+  section() {
+    return new Reader(this.bytes(this.uint()));
+  }
+
+  /**
+   * Reads a count, and then that many of something.
+   * @template T
+   * @param {number} most
+   * @param {() => T} read
+   */
+  list(most, read) {
+    return Array.from({ length: this.uint(most) }, read);
+  }
+
+  /** @param {number} [base] What the coordinate is given as a difference from. */
+  coordinate(base = 0) {
+    return within(base + this.int(), -MAX_COORDINATE, MAX_COORDINATE);
+  }
+
+  /** @returns {Vec} */
+  point() {
+    return [this.coordinate(), this.coordinate(), this.coordinate()];
   }
 
   /** @returns {Vec} */
@@ -104,6 +135,12 @@ export class Reader {
     return { items: Array.from({ length: OUTFIT_ITEMS }, () => this.uint(MAX_U32)), pose: this.u8() };
   }
 }
+
+/** @param {number} value */
+export const u16Bytes = (value) => [value & 0xff, value >> 8];
+
+/** @param {number} value */
+export const intBytes = (value) => uintBytes(value < 0 ? -2 * value - 1 : 2 * value);
 
 /** @param {number} value */
 export const u32Bytes = (value) => [0, 8, 16, 24].map((shift) => (value >>> shift) & 0xff);

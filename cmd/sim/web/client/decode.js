@@ -1,12 +1,15 @@
-/** @import {Area, Reason, Rules} from './types.js' */
+/** @import {Extensions} from './extensions.js' */
+/** @import {Area, Rules} from './types.js' */
 import { MAX_U32, PacketError, Reader, within } from './bytes.js';
+import { readExtension } from './extensions.js';
 import { KINDS, REASONS } from './names.js';
 import { ObjectRecords } from './records.js';
 
-const VERSION = 0x01;
+const NEWEST_PROTOCOL = 2;
+const TIMED_OUT = REASONS.indexOf('timed_out') + 1;
 const RECORD = {
   longToggle: 0x80, object: 0xc0, freshObject: 0xd0, door: 0xe0, lastDoor: 0xe7,
-  welcome: 0xf0, view: 0xf1, page: 0xf2, gone: 0xf3, age: 0xf4, outcome: 0xf5, end: 0xff,
+  welcome: 0xf0, view: 0xf1, page: 0xf2, gone: 0xf3, age: 0xf4, outcome: 0xf5, extension: 0xfe, end: 0xff,
 };
 
 /**
@@ -15,16 +18,20 @@ const RECORD = {
  */
 /** @typedef {{x: number, z: number, first: number, end: number}} Page */
 
+/** @typedef {Records & Extensions} Packet */
+
 /**
- * @typedef {object} Packet
+ * @typedef {object} Records
+ * @property {number} protocol
  * @property {number} number
+ * @property {number} tick The server's, from protocol 2 on.
  * @property {Rules} [rules]
  * @property {Area} [view]
  * @property {(ReturnType<ObjectRecords['read']> & {age: number})[]} objects
  * @property {Motion[]} motions
  * @property {Page[]} pages
  * @property {number[]} gone
- * @property {{request: number, reason: Reason | undefined}[]} outcomes
+ * @property {{request: number, reason: number}[]} outcomes
  */
 
 /**
@@ -35,26 +42,31 @@ const RECORD = {
  */
 export function decode(bytes, epoch) {
   const from = new Reader(bytes);
-  const version = from.u8();
-  if (version !== VERSION) throw new PacketError(`the packet is of version ${version}, not ${VERSION}`);
+  const protocol = from.u8();
+  if (protocol < 1 || protocol > NEWEST_PROTOCOL) throw new PacketError(`the packet is of version ${protocol}, not 1 or 2`);
   if (from.u32() !== epoch) throw new PacketError('the packet is of another epoch');
   const number = within(from.uint(), 1, Number.MAX_SAFE_INTEGER);
+  const tick = protocol > 1 ? from.uint() : 0;
   /** @type {Packet} */
-  const packet = { number, objects: [], motions: [], pages: [], gone: [], outcomes: [] };
+  const packet = {
+    protocol, number, tick, objects: [], motions: [], pages: [], gone: [], outcomes: [], values: [], destroyed: [], actors: [], poses: [],
+  };
   let records = new ObjectRecords();
   let age = 0;
   for (let first = from.u8(); first !== RECORD.end; first = from.u8()) {
     const kind = KINDS[(first & 0x0f) - 1];
     if (first < RECORD.object) {
       packet.motions.push({ ...readToggle(from, first), age });
-    } else if (first < RECORD.door && kind) {
+    } else if (first < RECORD.door && kind && (protocol > 1 || kind !== 'fixture')) {
       if (first > RECORD.freshObject) records = new ObjectRecords();
-      packet.objects.push({ ...records.read(from, kind), age });
+      packet.objects.push({ ...records.read(from, kind, protocol), age });
     } else if (first >= RECORD.door && first <= RECORD.lastDoor) {
       const flags = { open: (first & 1) !== 0, bolted: (first & 2) !== 0, held: (first & 4) !== 0 };
       packet.motions.push({ id: from.id(), remaining: from.uint(), ...flags, age });
     } else if (first === RECORD.age) {
       age = from.uint();
+    } else if (first === RECORD.extension && protocol > 1) {
+      readExtension(from, packet);
     } else {
       readNotice(from, first, packet);
     }
@@ -94,11 +106,21 @@ function readNotice(from, first, packet) {
       packet.gone.push(from.id());
       break;
     case RECORD.outcome:
-      packet.outcomes.push({ request: from.uint(), reason: REASONS[within(from.u8(), 0, REASONS.length) - 1] });
+      packet.outcomes.push({ request: from.uint(), reason: readReason(from, packet.protocol) });
       break;
     default:
       throw new PacketError(`no record starts with 0x${first.toString(16)}`);
   }
+}
+
+/**
+ * @param {Reader} from
+ * @param {number} protocol
+ */
+function readReason(from, protocol) {
+  const reason = from.u8();
+  if (reason === TIMED_OUT || (reason > TIMED_OUT && protocol === 1)) throw new PacketError(`no server sends the reason ${reason}`);
+  return reason;
 }
 
 /**

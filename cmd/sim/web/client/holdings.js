@@ -4,25 +4,33 @@ import { arrival, changes } from './events.js';
 import { isDoor } from './names.js';
 
 /**
- * Applies a packet to the objects that a client holds, and returns what came of it.
+ * Applies a packet to the objects that a client holds. It returns the events of those that stay, and the ids
+ * for the caller to drop, whether of objects or actors, each with whether it was destroyed.
  * @param {Map<number, Stored>} objects
  * @param {Packet} packet
  * @param {number} now The coming tick.
  * @param {number} regionSize
- * @returns {Event[]}
+ * @param {(object: Stored) => boolean} mayBeHidden
  */
-export function apply(objects, packet, now, regionSize) {
+export function apply(objects, packet, now, regionSize, mayBeHidden) {
   const named = store(objects, packet, now);
-  const dropped = [...new Set([...packet.gone, ...leftOut(objects, packet, named, regionSize)])];
-  const vanished = dropped.filter((id) => objects.delete(id) && (!named.has(id) || named.get(id)));
+  // Of two entries for an id, the later counts.
+  const gone = new Map([
+    ...leftOut(objects, packet, named, regionSize, mayBeHidden),
+    ...packet.gone.map((id) => /** @type {const} */ ([id, false])),
+    ...packet.destroyed.map((id) => /** @type {const} */ ([id, true])),
+  ]);
   /** @type {Event[]} */
   const events = [];
   for (const [id, was] of named) {
     const is = objects.get(id);
-    if (is) events.push(...(was ? changes(was, is) : arrival(is)));
+    if (!is || gone.has(id)) {
+      if (!was) objects.delete(id);
+    } else {
+      events.push(...(was ? changes(was, is) : arrival(is)));
+    }
   }
-  for (const target of vanished.sort((a, b) => a - b)) events.push({ event: 'vanished', target });
-  return events;
+  return { events, gone };
 }
 
 /**
@@ -38,7 +46,7 @@ function store(objects, packet, now) {
     if (!named.has(object.id)) named.set(object.id, objects.get(object.id));
     objects.set(object.id, object);
   };
-  for (const { remaining, age, ...object } of packet.objects) {
+  for (const { remaining, age, hasValues: _, ...object } of packet.objects) {
     put({ ...object, endsAt: now + Math.max(0, remaining - age) });
   }
   for (const { remaining, age, ...motion } of packet.motions) {
@@ -54,8 +62,10 @@ function store(objects, packet, now) {
  * @param {Packet} packet
  * @param {Map<number, Stored | undefined>} named
  * @param {number} regionSize
+ * @param {(object: Stored) => boolean} mayBeHidden
+ * @returns {Generator<[id: number, destroyed: boolean]>}
  */
-function* leftOut(objects, { view, pages, objects: records }, named, regionSize) {
+function* leftOut(objects, { view, pages, objects: records }, named, regionSize, mayBeHidden) {
   const links = new Set([...named.values()].flatMap((was) => was?.link || []));
   if (!view && pages.length === 0 && links.size === 0) return;
   const listed = new Set(records.map((record) => record.id));
@@ -65,7 +75,8 @@ function* leftOut(objects, { view, pages, objects: records }, named, regionSize)
     const regions = regionsOf(object, regionSize);
     const unseen = view && !overlap(view, regions);
     const unlisted = !listed.has(id) && paged.some((page) => id >= page.first && id < page.end && overlap(page, regions));
-    if (unseen || unlisted || (links.has(object.link) && !named.has(id))) yield id;
+    if (unseen || (unlisted && (object.vehicle !== 0 || mayBeHidden(object)))) yield [id, false];
+    else if (unlisted || (links.has(object.link) && !named.has(id))) yield [id, true];
   }
 }
 

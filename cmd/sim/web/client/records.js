@@ -1,15 +1,16 @@
 /** @import {Reader} from './bytes.js' */
 /** @import {Area, Kind, Outfit, Stored, Vec} from './types.js' */
-import { MAX_SECRET_BYTES, MAX_TEXT_BYTES, MAX_U32, OUTFIT_ITEMS, PacketError, within } from './bytes.js';
+import { MAX_COORDINATE, MAX_SECRET_BYTES, MAX_TEXT_BYTES, MAX_U32, OUTFIT_ITEMS, PacketError, within } from './bytes.js';
 import { hasText, isDoor } from './names.js';
 
 const FLAG = { open: 1, bolted: 2, held: 4, double: 8, locked: 16, coded: 32, automatic: 64, swinging: 128 };
 const FIELD = {
   y: 1, yaw: 2, owner: 4, type: 8, size: 16, link: 32, key: 64, swing: 128, trigger: 256, vehicle: 512, home: 1024,
 };
-const ALL_FIELDS = 2047;
+// The bits of the mask that protocol 2 adds.
+const HAS_VALUES = 2048;
+const GUEST = 4096;
 const MAX_OWNERS = 127;
-const MAX_COORDINATE = 1_000_000_000;
 const MAX_MOUNT_OFFSET = 2_048_000;
 
 /** @type {Vec} */
@@ -46,13 +47,15 @@ export class ObjectRecords {
    * Reads what follows a record's first byte.
    * @param {Reader} from
    * @param {Kind} kind
-   * @returns {Omit<Stored, 'endsAt'> & {remaining: number}}
+   * @param {number} protocol
+   * @returns {Omit<Stored, 'endsAt'> & {remaining: number, hasValues: boolean}}
    */
-  read(from, kind) {
+  read(from, kind, protocol) {
     const flags = from.u8();
     if (!isDoor(kind) && flags & ~(FLAG.locked | FLAG.coded)) throw new PacketError(`a ${kind} has a door's flags`);
     const is = (/** @type {number} */ flag) => (flags & flag) !== 0;
-    this.#carry(from, kind);
+    const mask = from.uint(protocol === 1 ? HAS_VALUES - 1 : 2 * GUEST - 1);
+    this.#carry(from, kind, mask);
     const size = this.#sizes.get(kind);
     if (!size) throw new PacketError(`object ${this.#id} has no size`);
     const limit = this.#vehicle ? MAX_MOUNT_OFFSET : MAX_COORDINATE;
@@ -77,6 +80,8 @@ export class ObjectRecords {
       locked: is(FLAG.locked),
       coded: is(FLAG.coded),
       automatic: is(FLAG.automatic),
+      guest: (mask & GUEST) !== 0,
+      hasValues: (mask & HAS_VALUES) !== 0,
       remaining: is(FLAG.swinging) ? from.uint() : 0,
       text: hasText(kind) ? from.string(MAX_TEXT_BYTES) : '',
       outfit: kind === 'mannequin' ? from.outfit() : NO_OUTFIT,
@@ -86,9 +91,9 @@ export class ObjectRecords {
   /**
    * @param {Reader} from
    * @param {Kind} kind
+   * @param {number} mask
    */
-  #carry(from, kind) {
-    const mask = from.uint(ALL_FIELDS);
+  #carry(from, kind, mask) {
     this.#id = within(this.#id + from.int(), 1, MAX_U32);
     this.#x += from.int();
     this.#z += from.int();

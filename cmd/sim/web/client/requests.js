@@ -1,15 +1,19 @@
-/** @import {Event, Outfit, Reason, Request, Rules} from './types.js' */
+/** @import {Event, Layout, Outfit, Reason, Request, Rules} from './types.js' */
 import { MAX_SECRET_BYTES, MAX_TEXT_BYTES, MAX_U32, OUTFIT_ITEMS, stringBytes, uintBytes } from './bytes.js';
-import { ACTIONS } from './names.js';
+import { wholeYaw } from './inputs.js';
+import { encodeValue } from './layout.js';
+import { ACTIONS, NAMED_ACTIONS } from './names.js';
 import { RoundTrip } from './roundtrip.js';
 
 const MAX_UNANSWERED = 64;
+const NAMED = 15;
 const WANTS_OPEN = 16;
 const HAS_CODE = 32;
+const OURS = 'latchkey.';
 
 /** The requests that await an answer, oldest first. */
 export class Requests {
-  /** @type {Map<number, {target: number, bytes: number[], madeAt: number, sent: boolean}>} */
+  /** @type {Map<number, {target: number, after: number, bytes: number[], madeAt: number, sent: boolean}>} */
   #unanswered = new Map();
   #last = 0;
   #steps = 0;
@@ -24,22 +28,34 @@ export class Requests {
     return [...this.#unanswered.values()].some((request) => !request.sent);
   }
 
+  /** In ticks. */
+  get roundTrip() {
+    return this.#roundTrip.estimate;
+  }
+
   /**
    * @param {Request} request
+   * @param {Layout[] | undefined} layouts Those of the setup's requests.
+   * @param {number} after The last input made before it.
    * @param {number} room The most bytes that it may take.
    */
-  add(request, room) {
+  add(request, layouts, after, room) {
     if (this.size >= MAX_UNANSWERED) throw new RangeError(`${MAX_UNANSWERED} requests are unanswered already`);
-    const bytes = [...uintBytes(this.#last + 1), ...encode(request)];
-    if (bytes.length > room) throw new RangeError(`the request has ${bytes.length} bytes, and a packet has room for ${room}`);
-    this.#unanswered.set(++this.#last, { target: request.target, bytes, madeAt: this.#steps, sent: false });
+    const bytes = encode(request, layouts);
+    const length = uintBytes(this.#last + 1).length + (after > 0 ? uintBytes(after).length : 0) + bytes.length;
+    if (length > room) throw new RangeError(`the request has ${length} bytes, and a packet has room for ${room}`);
+    this.#unanswered.set(++this.#last, { target: request.target ?? 0, after, bytes, madeAt: this.#steps, sent: false });
     this.#roundTrip.asked(this.#steps, this.#last);
     return this.#last;
   }
 
-  /** Notes a packet with a welcome. */
-  welcomed() {
-    this.#roundTrip.welcomed(this.#steps);
+  /**
+   * Notes what a packet says of the round trip.
+   * @param {{rules?: Rules, roundTrip?: number}} packet
+   */
+  time({ rules, roundTrip }) {
+    if (rules) this.#roundTrip.welcomed(this.#steps, rules);
+    this.#roundTrip.reported = roundTrip ?? this.#roundTrip.reported;
   }
 
   /**
@@ -76,13 +92,15 @@ export class Requests {
   /**
    * Returns the count, and as many of the oldest as fit.
    * @param {number} room
+   * @param {number} protocol
    */
-  pack(room) {
+  pack(room, protocol) {
     const bytes = [];
     let count = 0;
-    for (const request of this.#unanswered.values()) {
-      if (bytes.length + request.bytes.length > room) break;
-      bytes.push(...request.bytes);
+    for (const [number, request] of this.#unanswered) {
+      const whole = [...uintBytes(number), ...(protocol > 1 ? uintBytes(request.after) : []), ...request.bytes];
+      if (bytes.length + whole.length > room) break;
+      bytes.push(...whole);
       request.sent = true;
       count++;
     }
@@ -90,17 +108,48 @@ export class Requests {
   }
 }
 
-/** @param {Request} request */
-function encode({ action, target, open, code, text, outfit }) {
-  const number = ACTIONS.indexOf(action) + 1;
-  if (number === 0) throw new RangeError(`the action ${action} is none of ${ACTIONS.join(', ')}`);
+/**
+ * @param {Request} request
+ * @param {Layout[] | undefined} layouts
+ */
+function encode(request, layouts) {
+  const { action, open, code, text, outfit } = request;
+  const named = NAMED_ACTIONS.some((name) => name === action);
+  const number = named ? NAMED : ACTIONS.findIndex((name) => name === action) + 1;
+  if (number === 0) throw new RangeError(`the action ${action} is none of ${[...ACTIONS, ...NAMED_ACTIONS].join(', ')}`);
+  const needsTarget = action !== 'custom' && action !== 'build_blueprint';
   return [
     number + (action === 'toggle' && open ? WANTS_OPEN : 0) + (code ? HAS_CODE : 0),
-    ...uintBytes(whole('target', target, MAX_U32)),
+    ...uintBytes(whole('target', request.target ?? (needsTarget ? NaN : 0), MAX_U32)),
     ...(code ? stringBytes('code', code, MAX_SECRET_BYTES) : []),
     ...(action === 'write' ? stringBytes('text', text ?? '', MAX_TEXT_BYTES) : []),
     ...(action === 'dress' ? outfitBytes(outfit ?? { items: [], pose: 0 }) : []),
+    ...(named ? namedBytes(request, layouts) : []),
   ];
+}
+
+/**
+ * @param {Request} request
+ * @param {Layout[] | undefined} layouts
+ */
+function namedBytes(request, layouts) {
+  const { action, name = '', payload = {} } = request;
+  if (!layouts) throw new RangeError(`the action ${action} needs protocol 2, and a client that is ready`);
+  const wanted = action === 'custom' ? name : OURS + action;
+  const layout = layouts.find((candidate) => candidate.name === wanted);
+  if (!layout) throw new RangeError(`the server handles no request named ${wanted}`);
+  const bytes = encodeValue(layout, action === 'custom' ? payload : ourPayload(request));
+  return [...stringBytes('name', wanted, MAX_SECRET_BYTES), ...uintBytes(bytes.length), ...bytes];
+}
+
+/** @param {Request} request */
+function ourPayload({ action, locked, newCode, player, name, at = [0, 0, 0], yaw = 0 }) {
+  if (action === 'set_lock') return { locked };
+  if (action === 'change_code') return { new_code: newCode };
+  if (action === 'build_blueprint') return { blueprint: name, 'at.x': at[0], 'at.y': at[1], 'at.z': at[2], yaw: wholeYaw(yaw) };
+  if (action !== 'grant' && action !== 'revoke') return {};
+  if (!player) throw new RangeError(`the action ${action} needs a player`);
+  return { player };
 }
 
 /** @param {Outfit} outfit */

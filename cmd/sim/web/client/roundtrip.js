@@ -3,25 +3,36 @@
 const TIMEOUT_BEFORE_WELCOME = 50;
 const ROUND_TRIPS_TO_WAIT = 3;
 const LONGEST_SECONDS = 20;
-// A reliable link has no acks to time, so this stands in until its first answer.
-const RELIABLE_SECONDS = 10;
 const REQUESTS_TIMED = 64;
 
 /** Estimates how many ticks an answer takes, from what any server sends. Each `now` counts steps. */
 export class RoundTrip {
+  /** By the server's heartbeat, from protocol 2 on. */
+  reported = 0;
   #ticks = 0;
   #answered = 0;
-  /** @type {number | undefined} */
-  #welcomedAt;
+  #assumed = 0;
+  #welcome = '';
+  #welcomedAt = 0;
   /** @type {Map<number, number>} When the latest requests were made, whether or not they have timed out. */
   #askedAt = new Map();
 
   /**
-   * The server repeats its welcome until an ack reaches it, so the round trip is at least the time since the first.
+   * The server repeats a welcome until an ack reaches it, so the round trip is at least the time since the first.
+   * A reliable link has no acks to time, so it is given twice the wait for its first packet, and at least a second.
    * @param {number} now
+   * @param {Rules} rules
    */
-  welcomed(now) {
-    this.#ticks = Math.max(this.#ticks, now - (this.#welcomedAt ??= now));
+  welcomed(now, { tick: _, ...rules }) {
+    if (this.#welcome === '' && rules.reliable) this.#assumed = Math.max(rules.tickRate, 2 * now);
+    const welcome = JSON.stringify(rules);
+    if (welcome !== this.#welcome) [this.#welcome, this.#welcomedAt] = [welcome, now];
+    this.#ticks = Math.max(this.#ticks, now - this.#welcomedAt);
+  }
+
+  /** In ticks. It prefers the server's figure, which no loss has lengthened. */
+  get estimate() {
+    return this.reported || this.#ticks;
   }
 
   /**
@@ -50,7 +61,7 @@ export class RoundTrip {
    */
   timeout(rules) {
     if (!rules) return TIMEOUT_BEFORE_WELCOME;
-    const ticks = rules.reliable && this.#answered === 0 ? RELIABLE_SECONDS * rules.tickRate : this.#ticks;
+    const ticks = Math.max(this.#ticks, this.reported || (this.#answered === 0 ? this.#assumed : 0));
     return Math.max(rules.requestTimeout, ROUND_TRIPS_TO_WAIT * Math.min(ticks, LONGEST_SECONDS * rules.tickRate));
   }
 }

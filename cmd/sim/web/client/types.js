@@ -4,8 +4,17 @@
 /** @typedef {{x: number, z: number, columns: number, rows: number}} Area A rectangle of regions. */
 /** @typedef {{items: readonly number[], pose: number}} Outfit Seven item ids and a pose. */
 /** @typedef {typeof import('./names.js').KINDS[number]} Kind */
-/** @typedef {typeof import('./names.js').ACTIONS[number]} Action */
-/** @typedef {typeof import('./names.js').REASONS[number] | 'timed_out'} Reason */
+/** @typedef {typeof import('./names.js').ACTIONS[number] | typeof import('./names.js').NAMED_ACTIONS[number]} Action */
+/** @typedef {typeof import('./names.js').REASONS[number] | string & {}} Reason One of ours, or one that the game names. */
+/** @typedef {{at: Vec, yaw: number}} Place */
+/** @typedef {{ground: number, vertical: number}} Stride How far an actor may move in a tick. */
+
+/** @typedef {{name: string, type: keyof typeof import('./layout.js').TYPES, count: number, maxBytes: number}} Field A count of 0 is no array. */
+/** @typedef {{name: string, fields: Field[]}} Layout The fields of a component, or of a request's payload. */
+/** @typedef {boolean | number | bigint | string} Element One of 64 bits is a bigint. */
+/** @typedef {Readonly<Record<string, Element | readonly Element[]>>} Fields A nested field's name has dots, as in `at.x`. */
+/** @typedef {Readonly<Record<string, Fields>>} Components By name. */
+/** @typedef {{name: string, kind: Kind, type: number, size: Vec, double: boolean}} Blueprint */
 
 /**
  * What the server's welcome says.
@@ -39,6 +48,7 @@
  * @property {bigint} group
  * @property {string} key
  * @property {boolean} coded The lock takes a code.
+ * @property {boolean} guest The client's player is one of the lock's guests.
  * @property {boolean} open
  * @property {boolean} bolted
  * @property {boolean} double
@@ -56,27 +66,51 @@
  * @property {boolean} barrier The barrier is solid.
  */
 
-/** @typedef {Description & Pose} ObjectState */
+/** @typedef {Description & Pose & {with: Components}} ObjectState */
 /** @typedef {Description & {home: Area, swing: number, held: boolean, endsAt: number}} Stored */
+
+/**
+ * @typedef {object} Body
+ * @property {number} id
+ * @property {typeof import('./names.js').CLASSES[number]} class
+ * @property {Vec} at At its feet.
+ * @property {number} yaw
+ * @property {Vec} size A vehicle's box; for the other classes only the height.
+ * @property {number} radius 0 for a vehicle.
+ * @property {boolean} dead
+ * @property {boolean} foreign It is a vehicle that belongs to someone else.
+ * @property {bigint} player
+ */
+
+/** @typedef {Body & {with: Components}} ActorState */
 
 /**
  * Something that a player asks for.
  * @typedef {object} Request
  * @property {Action} action
- * @property {number} target
+ * @property {number} [target] A build has none, or the vehicle to mount it on; a game's request may have none.
  * @property {boolean} [open] For a toggle: the state wanted.
  * @property {string} [text] For a write.
  * @property {Outfit} [outfit] For a dress.
  * @property {string} [code] Tried if the actor does not pass the lock.
+ * @property {boolean} [locked] For set_lock.
+ * @property {string} [newCode] For change_code; empty removes the code.
+ * @property {bigint | number} [player] For grant and revoke.
+ * @property {string} [name] Of the blueprint, or of the game's request.
+ * @property {Vec} [at] For build_blueprint, in whole millimetres.
+ * @property {number} [yaw] For build_blueprint.
+ * @property {Partial<Fields>} [payload] For custom. A field that is left out is zero.
  */
 
 /**
  * @typedef {object} Event
  * @property {'appeared' | 'vanished' | 'door_opened' | 'door_closed' | 'bolted' | 'unbolted' | 'locked' | 'unlocked'
- *   | 'transferred' | 'sign_written' | 'dressed' | 'accepted' | 'denied'} event
+ *   | 'transferred' | 'sign_written' | 'dressed' | 'accepted' | 'denied' | 'actor_appeared' | 'actor_vanished'
+ *   | 'component_added' | 'component_changed' | 'component_removed'} event
  * @property {number} target
  * @property {boolean} [immediate] The object has just come into view: snap, and play no sound.
- * @property {string} [text] Of `sign_written`.
+ * @property {string} [text] Of `sign_written`; of a component's events, its name.
+ * @property {boolean} [destroyed] What vanished has left the world, not just the view. Protocol 1 never says so.
  * @property {number} [request] Of `accepted` and `denied`: the number that `submit` returned.
  * @property {Reason} [reason] Of `denied`.
  */

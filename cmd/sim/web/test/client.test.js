@@ -123,9 +123,9 @@ test('a request waits three round trips, as repeated welcomes and late answers s
   assert.equal(stepsToTimeOut(client), 3 * 33);
 });
 
-test('on a reliable link, a request waits for 30 s until an answer has been timed', () => {
+test('on a reliable link, a request waits for 3 s until an answer has been timed', () => {
   const packet = Uint8Array.from(join);
   packet[WELCOME_FLAGS] |= 2;
   const client = joined(packet);
-  assert.equal(stepsToTimeOut(client), 30 * client.rules.tickRate);
+  assert.equal(stepsToTimeOut(client), 3 * client.rules.tickRate);
 });

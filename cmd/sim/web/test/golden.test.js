@@ -4,9 +4,9 @@ import { Client, PacketError } from '../client/client.js';
 import { bytes, golden, hex } from './golden.js';
 
 /** Spells an object's state as the golden file does. */
-function spelt({ at, triggerSize, outfit, owner, group, progress, ...rest }) {
+function spelt({ at, triggerSize, outfit, owner, group, progress, with: components, ...rest }) {
   const fields = {
-    ...rest, trigger_size: triggerSize, outfit: outfit.items, pose: outfit.pose,
+    ...rest, with: Object.keys(components).length > 0 && components, trigger_size: triggerSize, outfit: outfit.items, pose: outfit.pose,
     owner: owner && String(owner), group: group && String(group), progress: Number(progress.toFixed(9)),
   };
   const given = ([, value]) => (Array.isArray(value) ? value.some(Boolean) : value);
