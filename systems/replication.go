@@ -28,9 +28,11 @@ func replicate(s *server.State) {
 // relay saw before the first touch. A change that cancels out is no news.
 func publishChanges(s *server.State) {
 	r := s.Relay
+	r.OrderChanges()
 	for i := range len(r.Changes()) {
 		diff(s, &r.Changes()[i])
 	}
+	r.OrderChanges() // the first doors of links have joined them
 	for i := range r.Changes() {
 		if change := &r.Changes()[i]; change.News != relay.NoNews {
 			if o, ok := s.Object(change.ID); ok && o.Group()[0] == o {

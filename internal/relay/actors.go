@@ -144,21 +144,18 @@ func (r *Relay) disembody(client *Client) {
 	}
 }
 
-// controls reports whether a client may see the components of an actor that are
-// for passers or managers. An actor has no lock, so they are for its own side.
-func (client *Client) controls(a *trackedActor) bool {
-	who := &client.who
-	return a.ID == client.actor || who.Admin || who.Player != 0 && who.Player == a.player ||
-		a.Class != components.ClassPlayer && who.Group != 0 && who.Group == a.group
+// owns reports whether a client's actor has the player or the group of another.
+func (client *Client) owns(a *trackedActor) bool {
+	return a.player != 0 && client.who.Player == a.player || a.group != 0 && client.who.Group == a.group
 }
 
 // describeActor returns what one client may know of an actor, its access to the
 // components, and a digest that changes when any of that does, but for the pose.
 func (r *Relay) describeActor(client *Client, a *trackedActor) (d wire.Actor, access Access, digest uint64) {
 	d, digest = wire.Actor{Body: a.Body, Player: a.player}, a.public
-	if client.controls(a) {
+	if a.ID == client.actor { // an actor has no lock, so what is for passers or managers is for its own clients
 		access, digest = ^Access(0), a.private
-	} else if a.Class != components.ClassPlayer {
+	} else if a.Class != components.ClassPlayer && !client.who.Admin && !client.owns(a) {
 		d.Foreign = a.Class == components.ClassVehicle && (a.player != 0 || a.group != 0)
 		if r.settings.hideOwners {
 			d.Player = 0

@@ -119,7 +119,7 @@ func (client *Client) schedule(n note) {
 	}
 	client.startOver()
 	for i := range client.watches {
-		client.schedulePage(wholePage(client.watches[i].region.cell))
+		client.schedulePage(wholePage(client.watches[i].region.cell), client.flights.sent)
 	}
 }
 

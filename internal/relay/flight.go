@@ -128,7 +128,7 @@ func (client *Client) settleOldest(arrived bool) (repair bool) {
 			client.lost(n)
 		}
 		for _, page := range f.pages.all()[:oldest.pages] {
-			client.schedulePage(page)
+			client.schedulePage(page, 0)
 		}
 		client.viewDue, client.awake = client.viewDue || f.acked < client.viewSince, true
 		repair = len(notes) > 0 || oldest.pages > 0 || client.viewDue

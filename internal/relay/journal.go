@@ -176,7 +176,7 @@ func (t *Task) journal(index int) bool {
 	g := w.region
 	if w.read < g.base {
 		w.read, w.round, w.scanned = g.base, 0, 0
-		client.schedulePage(wholePage(g.cell))
+		client.schedulePage(wholePage(g.cell), client.flights.sent)
 	}
 	for ; w.read < g.head; w.read, w.round, w.scanned = w.read+1, w.round-1, max(1, w.scanned)-1 {
 		if w.round == 0 {

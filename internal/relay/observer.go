@@ -1,6 +1,7 @@
 package relay
 
 import (
+	"cmp"
 	"slices"
 	"sync/atomic"
 
@@ -86,6 +87,17 @@ func (r *Relay) Touched() bool { return r.touched.any.Load() }
 
 // Changes returns the objects touched since the last flush. The slice is good until [Relay.ChangeTo].
 func (r *Relay) Changes() []Change { return r.touched.changes }
+
+// OrderChanges puts the changes in order of id if the rules hide anything. The
+// order in which they were first touched would show that a hidden part was.
+func (r *Relay) OrderChanges() {
+	if t := &r.touched; r.settings.hideOwners || r.settings.secretRange > 0 {
+		slices.SortFunc(t.changes, func(a, b Change) int { return cmp.Compare(a.ID, b.ID) })
+		for i := range t.changes {
+			t.index[t.changes[i].ID] = i
+		}
+	}
+}
 
 // ChangeTo finds or starts the change to an object. The pointer is good until the next call.
 func (r *Relay) ChangeTo(id components.ID) (_ *Change, first bool) {

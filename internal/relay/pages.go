@@ -13,13 +13,13 @@ const (
 	// maxPageScraps bounds the ranges that lost pages add to those of whole regions.
 	maxPageScraps = 256
 	// patience is how many packets of waiting bring a page as far forward as being a region nearer.
-	patience = 256
+	patience = 64
 )
 
 // pendingPage is a range of a region that a client is to be sent.
 type pendingPage struct {
 	wire.Page
-	since uint64 // the last packet before it was scheduled
+	since uint64 // the last packet before it was scheduled; zero for one that was lost, which has had its wait
 }
 
 func wholePage(cell wire.Cell) wire.Page {
@@ -29,12 +29,12 @@ func wholePage(cell wire.Cell) wire.Page {
 // schedulePage has part of a region sent again, if it is still in view. A range
 // that overlaps another stays apart from it, or a long page could be started
 // afresh for ever. When there are too many, all those of the region merge.
-func (client *Client) schedulePage(page wire.Page) {
+func (client *Client) schedulePage(page wire.Page, since uint64) {
 	covers := func(p pendingPage) bool { return p.Cell == page.Cell && p.First <= page.First && p.Last >= page.Last }
 	if !client.view.Has(page.Cell) || slices.ContainsFunc(client.pages, covers) {
 		return
 	}
-	merged, crowded := pendingPage{page, client.flights.sent}, len(client.pages) >= len(client.watches)+maxPageScraps
+	merged, crowded := pendingPage{page, since}, len(client.pages) >= len(client.watches)+maxPageScraps
 	client.pages = slices.DeleteFunc(client.pages, func(p pendingPage) bool {
 		merges := p.Cell == page.Cell && (crowded || p.First-1 == page.Last || page.First-1 == p.Last)
 		if merges {

@@ -176,7 +176,7 @@ func TestScrapsOfPagesMergeOnceThereAreTooMany(t *testing.T) {
 	r := newRig(t, 1)
 	r.sync()
 	for i := range components.ID(1000) {
-		r.client.schedulePage(wire.Page{First: 10*i + 1, Last: 10*i + 2})
+		r.client.schedulePage(wire.Page{First: 10*i + 1, Last: 10*i + 2}, 0)
 		r.requireBounded()
 	}
 	for i := range components.ID(1000) {

@@ -249,7 +249,7 @@ func (t *Task) promoteNear(w *watch) {
 // promoted returns how long a queue may be for a change to join it. Motions are small and matter most.
 func promoted(t topic) int {
 	if t == topicMotion {
-		return 2 * headroom
+		return 256
 	}
 	return 4
 }

@@ -299,12 +299,13 @@ func TestRegionsTileThePlaneAcrossZero(t *testing.T) {
 
 func FuzzUpdate(f *testing.F) {
 	f.Add(packetOf(everyRecord))
+	f.Add(extendedPacket(everyExtension))
 	f.Fuzz(func(t *testing.T, packet []byte) {
 		var u Update
 		if u.Decode(packet, epoch) != nil || len(packet) > DefaultPacket {
 			return
 		}
-		again := decoded(t, func(w *Writer) {
+		again := decodedExtended(t, func(w *Writer) {
 			for i := range u.Objects {
 				w.Object(&u.Objects[i])
 			}
@@ -314,9 +315,10 @@ func FuzzUpdate(f *testing.F) {
 }
 
 func FuzzReply(f *testing.F) {
-	seed := everyRequest()
-	packet, _ := seed.Append(nil, epoch, MinReply)
-	f.Add(packet)
+	for _, seed := range []Reply{everyRequest(), extendedReply()} {
+		packet, _ := seed.Append(nil, epoch, MinReply)
+		f.Add(packet)
+	}
 	f.Fuzz(func(t *testing.T, packet []byte) {
 		var first, second Reply
 		if first.Decode(packet, epoch) != nil {
@@ -327,6 +329,10 @@ func FuzzReply(f *testing.F) {
 		}
 		again, _ := first.Append(nil, epoch, MaxPacket)
 		require.NoError(t, second.Decode(again, epoch))
+		if len(first.Inputs) == 0 {
+			first.FirstInput, first.Inputs = 0, nil
+		}
+		first.strings = second.strings
 		assert.Equal(t, first, second)
 	})
 }
