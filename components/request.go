@@ -60,6 +60,7 @@ type Attempt struct {
 	Text   string // the text of a write, trimmed and checked
 	DryRun bool   // Can is asking: nothing will happen, whatever the verdict
 
+	// For the hook Allow only.
 	Action Action
 	Name   string // of the blueprint, or of the game's own request
 	Kind   Kind   // of what a build would make

@@ -21,8 +21,6 @@ func (v *validation) build() components.Reason {
 	if reason == components.Allowed && r.Kind.HasText() {
 		r.Text, reason = checkText(s, r.Kind, r.Text)
 	}
-	attempt := v.attempt(v.request.Target, "")
-	attempt.Kind, attempt.At = r.Kind, r.Placement.At
 	switch {
 	case reason != components.Allowed:
 		return reason
@@ -30,7 +28,7 @@ func (v *validation) build() components.Reason {
 		return components.ReasonInterlocked
 	case listed && s.IDs.Through == math.MaxUint32:
 		return components.ReasonListFull
-	case !v.allowed(attempt):
+	case !v.allowed(r.Kind, r.Placement.At):
 		return components.ReasonVetoed
 	case v.dryRun:
 		return components.Allowed

@@ -5,17 +5,22 @@ import (
 	"github.com/latchkey/latchkey/internal/server"
 )
 
-// allowed asks the hook that hears of every request.
-func (v *validation) allowed(attempt components.Attempt) bool {
+// allowed asks the hook that hears of every request. Only a build has a kind and a place.
+func (v *validation) allowed(kind components.Kind, at components.Vec) bool {
 	s, allow := v.s, true
+	if s.Hooks.Allow == nil && s.Playback == nil {
+		return true
+	}
+	attempt := v.attempt(v.request.Target, "")
+	attempt.Action, attempt.Kind, attempt.At = v.request.Action, kind, at
+	if attempt.Action == components.ActionBuildBlueprint || attempt.Action == components.ActionCustom {
+		attempt.Name = v.request.Name
+	}
 	if v.dryRun {
 		if s.Hooks.Allow != nil {
 			v.inHook(func() { allow = s.Hooks.Allow(attempt) })
 		}
 		return allow
-	}
-	if s.Hooks.Allow == nil && s.Playback == nil {
-		return true
 	}
 	return components.Allowed == call(s, server.Site{Point: server.PointHook, Request: v.index}, server.MaySetValues, func() components.Reason {
 		if s.Hooks.Allow(attempt) {
@@ -49,14 +54,7 @@ func (v *validation) rewritten(text string) server.Verdict {
 
 func (v *validation) attempt(target components.ID, text string) components.Attempt {
 	r := &v.request
-	attempt := components.Attempt{
-		Actor: r.Actor, Action: r.Action, Target: target, Text: text, DryRun: v.dryRun,
-		Open: r.Action == components.ActionToggle && r.Open,
-	}
-	if r.Action == components.ActionBuildBlueprint || r.Action == components.ActionCustom {
-		attempt.Name = r.Name
-	}
-	return attempt
+	return components.Attempt{Actor: r.Actor, Target: target, Text: text, DryRun: v.dryRun, Open: r.Action == components.ActionToggle && r.Open}
 }
 
 // inHook runs a hook that may only read. Hooks do not nest, so one that calls Can does not meet itself.

@@ -67,7 +67,7 @@ func (v *validation) decide() (reason components.Reason) {
 	if v.target, reason = v.Admit(&v.request.Request); reason != components.Allowed {
 		return reason
 	}
-	if !v.allowed(v.attempt(v.request.Target, "")) {
+	if !v.allowed(0, components.Vec{}) {
 		return components.ReasonVetoed
 	}
 	switch v.request.Action {

@@ -13,7 +13,7 @@ func TestABadDefinitionIsRefusedByName(t *testing.T) {
 	s := newScene(t)
 	for cause, objects := range map[string][]world.Object{
 		"no kind":           {{}},
-		"not a kind":        {{Kind: world.Switch + 1}, {Kind: 255}},
+		"not a kind":        {{Kind: world.Fixture + 1}, {Kind: 255}},
 		"needs a size":      {{Kind: world.Wall}},
 		"NaN":               {{Kind: world.Door, Yaw: world.Degrees(math.NaN())}, {Kind: world.Door, Yaw: world.Degrees(math.Inf(-1))}},
 		"lock override":     {{Kind: world.Door, Override: 3}},

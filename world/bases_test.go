@@ -215,7 +215,7 @@ func TestEveryEventSaysWhoBroughtItAbout(t *testing.T) {
 		{carol, 3, func() error { return s.Place(carol, m(20, 0, -1)) }},
 		{0, 0, func() error { return s.Open(front) }},
 	} {
-		s.at(world.Tick(100*i + 10)).ok(s.Close(front), s.Close(side))
+		s.at(world.Tick(100*i+10)).ok(s.Close(front), s.Close(side))
 		s.at(world.Tick(100*i + 60)).ok(c.do())
 		events := s.step()
 		require.GreaterOrEqual(t, len(events), 4)
@@ -270,7 +270,7 @@ func TestPlayersBuildFromBlueprints(t *testing.T) {
 		{alice, "billboard", m(-0.1, 0, -0.15), 0, world.Allowed},
 		{alice, "wall", m(-0.2, 0, -0.2), 0, world.ReasonBlocked},
 	} {
-		s.at(world.Tick(10*i + 1)).answers(c.want, c.actor, world.Request{Action: world.ActionBuildBlueprint, Name: c.name, At: c.at, Yaw: c.yaw})
+		s.at(world.Tick(10*i+1)).answers(c.want, c.actor, world.Request{Action: world.ActionBuildBlueprint, Name: c.name, At: c.at, Yaw: c.yaw})
 	}
 	s.saw("21 spawned front alice", "41 spawned back alice", "51 spawned side alice")
 	assert.Equal(t, []world.ID{front, back, side}, s.AppendOwnedBy(nil, 5))
@@ -286,7 +286,9 @@ func TestABadBlueprintOrMechanismIsRefusedByName(t *testing.T) {
 		"a bolted door":         {Name: "a", Object: world.Object{Kind: world.Door, Bolted: true}},
 		"two blueprints":        {Name: "door", Object: world.Object{Kind: world.Door}},
 	} {
-		s.rejects(cause, func() error { return s.SetBlueprints(b, world.Blueprint{Name: "door", Object: world.Object{Kind: world.Door}}) })
+		s.rejects(cause, func() error {
+			return s.SetBlueprints(b, world.Blueprint{Name: "door", Object: world.Object{Kind: world.Door}})
+		})
 	}
 	for cause, o := range map[string]world.Object{
 		"cannot have CloseAfter":  {Kind: world.Slider, CloseAfter: 1},

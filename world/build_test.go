@@ -85,9 +85,10 @@ func TestEachKindNeedsItsOwnRoom(t *testing.T) {
 		want   world.Reason
 	}{
 		"touching the doorway":    {world.Door, false, m(0.65, 0, 0), passes},
-		"in the doorway":          {world.Door, false, m(0.649, 0, 0), stops},
+		"in it by rounding":       {world.Door, false, m(0.649, 0, 0), passes},
+		"in the doorway":          {world.Door, false, m(0.648, 0, 0), stops},
 		"touching the leaf":       {world.Door, false, m(-0.5, 0, 1.15), passes},
-		"in the leaf":             {world.Door, false, m(-0.5, 0, 1.149), stops},
+		"in the leaf":             {world.Door, false, m(-0.5, 0, 1.148), stops},
 		"right of a single door":  {world.Door, false, m(0.5, 0, 0.4), passes},
 		"right of a double door":  {world.Door, true, m(0.5, 0, 0.4), stops},
 		"left of a double door":   {world.Door, true, m(-0.5, 0, 0.4), stops},

@@ -47,7 +47,9 @@ func addedRules() map[string]ruleCase {
 		}}
 	}
 	typing := func(value any, want world.Reason, text string) ruleCase {
-		return ruleCase{value, func(t *testing.T, c world.Config) { noticeboard(t, c, world.Sign).answers(want, alice, writing(board, text)) }}
+		return ruleCase{value, func(t *testing.T, c world.Config) {
+			noticeboard(t, c, world.Sign).answers(want, alice, writing(board, text))
+		}}
 	}
 	coded := world.Object{ID: chest, Kind: world.Storage, Locked: true, Code: "1"}
 	return map[string]ruleCase{
@@ -97,7 +99,7 @@ func addedRules() map[string]ruleCase {
 		"TimersWait": {true, func(t *testing.T, c world.Config) {
 			s := newSceneWith(t, c, world.Object{ID: front, Kind: world.Slider, Locked: true, Open: true}).add(world.Actor{ID: zombie, Class: world.NPC})
 			s.at(300).ok(s.Place(zombie, m(0, 0, 0.5)))
-			s.through(400).saw("300 door_closed front by timer")
+			s.through(400).saw("300 door_closed front by timer", "300 alerted front zombie")
 		}},
 		"VehiclesStop": {true, func(t *testing.T, c world.Config) {
 			assert.InDelta(t, -500, int(van(t, c).moved(truck, m(0, 0, -50)).Z), 10)
@@ -117,14 +119,14 @@ func TestWhatHidesAChest(t *testing.T) {
 		between world.Object
 		want    world.Reason
 	}{
-		"a wall":                {screen(), world.ReasonOutOfSight},
-		"a low counter":         {wall(m(0, 0, -1.5), m(20, 1, 0.5)), world.Allowed},
-		"a post":                {wall(m(0, 0, -0.5), m(0.2, 3, 0.2)), world.Allowed},
-		"a floor laid over it":  {wall(m(0, 0.5, 0), m(5, 0.01, 5)), world.ReasonOutOfSight},
+		"a wall":                  {screen(), world.ReasonOutOfSight},
+		"a low counter":           {wall(m(0, 0, -1.5), m(20, 1, 0.5)), world.Allowed},
+		"a post":                  {wall(m(0, 0, -0.5), m(0.2, 3, 0.2)), world.Allowed},
+		"a floor laid over it":    {wall(m(0, 0.5, 0), m(5, 0.01, 5)), world.ReasonOutOfSight},
 		"a wall that it leans on": {wall(m(0, 0, 0.35), m(5, 3, 0.2)), world.Allowed},
-		"a closed door":         {world.Object{Kind: world.Door, At: m(0, 0, -1)}, world.ReasonOutOfSight},
-		"an open door":          {world.Object{Kind: world.Door, At: m(0, 0, -1), Open: true}, world.Allowed},
-		"another chest":         {world.Object{Kind: world.Storage, At: m(0, 0, -1), Size: m(5, 5, 1)}, world.Allowed},
+		"a closed door":           {world.Object{Kind: world.Door, At: m(0, 0, -1)}, world.ReasonOutOfSight},
+		"an open door":            {world.Object{Kind: world.Door, At: m(0, 0, -1), Open: true}, world.Allowed},
+		"another chest":           {world.Object{Kind: world.Storage, At: m(0, 0, -1), Size: m(5, 5, 1)}, world.Allowed},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := hardenedScene(t, storage(), c.between)
@@ -320,7 +322,7 @@ func TestOneHookRefusesAnyRequestBeforeItsCodeIsLookedAt(t *testing.T) {
 		return false
 	}})
 	for i, code := range []string{"1", "2", "2", "2", "2", "2"} {
-		s.at(world.Tick(1 + 25*i)).answers(world.ReasonVetoed, alice, withCode(dressing(dummy), code))
+		s.at(world.Tick(1+25*i)).answers(world.ReasonVetoed, alice, withCode(dressing(dummy), code))
 	}
 	s.builds(world.ReasonVetoed, world.Object{ID: board, Kind: world.Sign, At: m(1, 0, 0)})
 	assert.Equal(t, []string{"dress alice dummy #0", "build alice board sign"}, asked[5:])

@@ -88,7 +88,7 @@ func (s *scene) watch(kinds ...world.EventKind) *scene {
 }
 
 func (s *scene) watchAll() *scene {
-	for kind := world.EventDoorOpened; kind <= world.EventAccepted; kind++ {
+	for kind := world.EventDoorOpened; kind <= world.EventLockJammed; kind++ {
 		s.watched = append(s.watched, kind)
 	}
 	return s
@@ -239,6 +239,13 @@ func (s *scene) solids() []world.Solid {
 	solids, err := s.AppendSolids(nil, m(-50, -50, -50), m(50, 50, 50))
 	s.ok(err)
 	return solids
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }
 
 func errorOf[T any](_ T, err error) error { return err }

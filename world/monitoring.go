@@ -24,8 +24,8 @@ func (w *World) Stats() Stats {
 	return stats
 }
 
-// UnusedTags returns, in order, the tags that a trigger lists and no actor
-// has carried while one did. Each is likely a typo, which would otherwise only keep a door shut.
+// UnusedTags returns, in order, the tags that a trigger has listed and no actor
+// has carried. Each is likely a typo, which would otherwise only keep a door shut.
 func (w *World) UnusedTags() []string { return w.state().Tags.Unused() }
 
 // Trace logs every decision about one object at the Info level, marked

@@ -83,7 +83,9 @@ func TestBadComponentsAreRefusedByName(t *testing.T) {
 	s.rejects("must be 1 to 64 bytes", func() error { return errorOf(world.Register[hit](s.World, "latchkey.guests", 0)) })
 	s.rejects("visibility is #9", func() error { return errorOf(world.Register[hit](s.World, "a", 9)) })
 	s.rejects("no system named", func() error { return s.After(chest, "decay", 0) })
-	s.rejects("no request named", func() error { return s.Submit(alice, world.Request{Action: world.ActionCustom, Name: "latchkey.press"}) })
+	s.rejects("no request named", func() error {
+		return s.Submit(alice, world.Request{Action: world.ActionCustom, Name: "latchkey.press"})
+	})
 }
 
 func TestAnUpdatedGameRestoresAnOldSave(t *testing.T) {

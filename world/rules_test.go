@@ -160,6 +160,7 @@ func TestEveryRuleTakesEffect(t *testing.T) {
 	cases := shapeRules()
 	maps.Copy(cases, requestRules())
 	maps.Copy(cases, doorRules())
+	maps.Copy(cases, addedRules())
 	maps.Copy(cases, replicationRules())
 	for field := range reflect.TypeFor[world.Rules]().Fields() {
 		t.Run(field.Name, func(t *testing.T) {
@@ -174,6 +175,9 @@ func TestEveryRuleTakesEffect(t *testing.T) {
 
 func TestEveryRuleRefusesNegativeAndHugeValues(t *testing.T) {
 	for field := range reflect.TypeFor[world.Rules]().Fields() {
+		if field.Type.Kind() == reflect.Bool {
+			continue
+		}
 		for _, huge := range []bool{false, true} {
 			_, err := world.New(withRules(func(r *world.Rules) {
 				value := reflect.ValueOf(r).Elem().FieldByIndex(field.Index)

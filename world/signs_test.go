@@ -18,7 +18,7 @@ func noticeboard(t *testing.T, config world.Config, kind world.Kind) *scene {
 func TestAWriteStoresTheTrimmedText(t *testing.T) {
 	s := noticeboard(t, world.Config{}, world.Sign)
 	s.ok(s.Write(alice, board, " a\r\nb\rc\t\n"))
-	assert.Equal(t, []world.Event{{Tick: 1, Kind: world.EventSignWritten, Target: board, Actor: alice, Text: "a\nb\nc"}}, s.step())
+	assert.Equal(t, []world.Event{{Tick: 1, Kind: world.EventSignWritten, Target: board, Actor: alice, By: alice, Text: "a\nb\nc"}}, s.step())
 	assert.Equal(t, "a\nb\nc", s.object(board).Text)
 	s.at(26).answers(world.Allowed, alice, writing(board, ""))
 	assert.Empty(t, s.object(board).Text)

@@ -1,8 +1,11 @@
 package server
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
-// Tags says, of each tag that a trigger lists or an actor carries, whether an
+// Tags says, of each tag that a trigger or an actor has named, whether an
 // actor has carried it. It feeds a warning and no rule, so it is outside the hash.
 type Tags map[string]bool
 
@@ -14,13 +17,18 @@ func (s *State) UseTags(tags []string, carried bool) {
 	}
 }
 
-// DropTags undoes UseTags, and forgets each tag that nothing names any more.
+// spareTags is how many tags that nothing names any more are always remembered.
+const spareTags = 1024
+
+// DropTags undoes UseTags. Once the tags that nothing names are many, and the most, it forgets them.
 func (s *State) DropTags(tags []string) {
 	for _, tag := range tags {
 		if s.tagUses[tag]--; s.tagUses[tag] <= 0 {
 			delete(s.tagUses, tag)
-			delete(s.Tags, tag)
 		}
+	}
+	if len(s.Tags)-len(s.tagUses) > max(spareTags, len(s.tagUses)) {
+		maps.DeleteFunc(s.Tags, func(tag string, _ bool) bool { return s.tagUses[tag] == 0 })
 	}
 }
 

@@ -38,7 +38,8 @@ type valueTable struct {
 	world   *ecs.World // made for the first value
 	row     ecs.ID
 	arrays  [4]ecs.ID
-	first   index // each owner's first row
+	making  [2]ecs.ID // what NewEntity is given, which would otherwise be allocated
+	first   index     // each owner's first row
 	columns []columnState
 	sum     uint64 // of the values' hashes
 	scratch []byte
@@ -243,17 +244,25 @@ func (s *Store) putValue(id components.ID, column Column, data []byte) {
 	for int(column) >= len(t.columns) {
 		t.columns = append(t.columns, columnState{})
 	}
-	s.dropValue(id, column)
-	array := slices.IndexFunc([]int{8, 32, 128, schema.MaxValueBytes}, func(size int) bool { return len(data) <= size })
-	before, next := s.seek(id, column)
-	entity := t.world.NewEntity(t.row, t.arrays[array])
+	array := uint8(slices.IndexFunc([]int{8, 32, 128, schema.MaxValueBytes}, func(size int) bool { return len(data) <= size }))
+	before, entity := s.seek(id, column)
+	if !entity.IsZero() && t.rowOf(entity).column == column && t.rowOf(entity).array < array {
+		s.dropValue(id, column)
+		before, entity = s.seek(id, column)
+	}
+	if next := entity; next.IsZero() || t.rowOf(next).column != column {
+		t.making = [...]ecs.ID{t.row, t.arrays[array]}
+		entity = t.world.NewEntity(t.making[:]...)
+		*t.rowOf(entity) = valueRow{next: next, owner: id, column: column, array: array}
+		t.link(id, before, entity)
+		t.columns[column].count++
+	} else {
+		t.sum -= s.hashRow(entity)
+	}
 	row := t.rowOf(entity)
-	*row = valueRow{next, id, column, uint16(len(data)), uint8(array)}
+	row.length = uint16(len(data))
 	copy(t.bytesOf(entity, row), data)
-	t.link(id, before, entity)
-	t.columns[column].count++
-	if s.side == Server {
-		t.sum += s.hashValue(id, column, data)
+	if t.sum += s.hashRow(entity); s.side == Server {
 		s.indexTimer(id, column, data)
 	}
 }
@@ -264,11 +273,8 @@ func (s *Store) dropValue(id components.ID, column Column) {
 	if entity.IsZero() || t.rowOf(entity).column != column {
 		return
 	}
-	row := t.rowOf(entity)
-	if s.side == Server {
-		t.sum -= s.hashValue(id, column, t.bytesOf(entity, row))
-	}
-	t.link(id, before, row.next)
+	t.sum -= s.hashRow(entity)
+	t.link(id, before, t.rowOf(entity).next)
 	t.columns[column].count--
 	t.world.RemoveEntity(entity)
 }
@@ -287,11 +293,15 @@ func (s *Store) dropValues(id components.ID) {
 	}
 }
 
-// hashValue is a value's share of the store's hash. A world with no values hashes as format 1 did.
-func (s *Store) hashValue(id components.ID, column Column, data []byte) uint64 {
-	name := s.Manifest.Layout(column).Name
+// hashRow is a value's share of the server's hash. A world with no values hashes as format 1 did.
+func (s *Store) hashRow(entity ecs.Entity) uint64 {
+	if s.side != Server {
+		return 0
+	}
+	row := s.values.rowOf(entity)
+	name := s.Manifest.Layout(row.column).Name
 	buf := append(binary.AppendUvarint(s.hasher.Buf[:0], uint64(len(name))), name...)
-	s.hasher.Buf = append(binary.AppendUvarint(buf, uint64(id)), data...)
+	s.hasher.Buf = append(binary.AppendUvarint(buf, uint64(row.owner)), s.values.bytesOf(entity, row)...)
 	return xxhash.Sum64(s.hasher.Buf)
 }
 
@@ -302,8 +312,7 @@ func (s *Store) hashValues() (sum uint64) {
 		return 0
 	}
 	for query := t.world.Query(ecs.All()); query.Next(); {
-		row := t.rowOf(query.Entity())
-		sum += s.hashValue(row.owner, row.column, t.bytesOf(query.Entity(), row))
+		sum += s.hashRow(query.Entity())
 	}
 	return sum
 }
