@@ -21,7 +21,7 @@ import (
 
 func FuzzSnapshot(f *testing.F) {
 	for _, ticks := range []int{0, 30, 90} {
-		g := newGame(f, 2)
+		g := newBase(f, 2)
 		g.play(ticks)
 		g.give()
 		g.keep(g.Build(people, world.Object{Kind: world.Slider}))
@@ -54,14 +54,16 @@ func requireRefusal(t *testing.T, err error) {
 }
 
 func FuzzRecording(f *testing.F) {
-	g := newGame(f, 3)
+	g := newBase(f, 3)
 	g.play(20)
 	g.keep(g.Build(people, world.Object{Kind: world.Door}))
-	start := snapshot(f, g.World)
+	start, hooks := snapshot(f, g.World), world.Hooks(stateOf(g.World).Hooks)
 	for _, ticks := range []int{1, 8, 40} {
 		w, err := replay.Restore(bytes.NewReader(start))
 		require.NoError(f, err)
 		g.World = w
+		g.SetHooks(hooks)
+		require.NoError(f, g.setUp(w))
 		all := split(f, recorded(f, w, replay.Options{FlushTicks: -1}, func() { g.play(ticks); g.give() }))
 		f.Add(all[stateBlocks].body, all[stateBlocks+1].body, uint8(ticks))
 	}
@@ -107,7 +109,7 @@ func exercise(t *testing.T, w *world.World) {
 	for i, id := range objects {
 		o, _ := w.Object(id)
 		_ = errors.Join(w.Place(user, o.At), w.Move(actors[i%len(actors)], o.At), w.Shoot(o.At.Add(world.Meters(0, 3, 0)), o.At),
-			w.Submit(user, world.Request{Action: world.ActionToggle + world.Action(i%5), Target: id, Code: "1"}), w.Unbolt(id), w.Open(id))
+			w.Submit(user, world.Request{Action: world.ActionToggle + world.Action(i%13), Target: id, Code: "1", Player: 5}), w.Unbolt(id), w.Open(id))
 		step()
 	}
 	require.NoError(t, restore(snapshot(t, w)))

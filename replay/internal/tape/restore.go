@@ -159,6 +159,7 @@ func (b *builder) declare(c *codec.Coder) error {
 	if d.Visit(c); c.Err() != nil {
 		return c.Err()
 	}
+	defer b.Relay.Reconfigure()
 	return b.Manifest.Declare(d)
 }
 

@@ -126,7 +126,9 @@ func (in *sectionReader) openSection(last section) {
 
 // checkRecord prefers a fault in a record's bytes to what was made of them.
 func (in *sectionReader) checkRecord(c *codec.Coder, err error) {
-	in.check(c.Err())
+	if c.Err() != nil && !errors.Is(err, c.Err()) {
+		err = c.Err()
+	}
 	in.check(err)
 }
 
