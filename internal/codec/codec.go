@@ -69,9 +69,19 @@ func (c *Coder) fail(name, fault string) { c.Check(fmt.Errorf("field %s %s", nam
 
 func (c *Coder) describe(name, value string) { c.fields = append(c.fields, Field{name, value}) }
 
+// small takes the next number if it is one byte long, as most are. It is inlined, and read is not.
+func (c *Coder) small() (n uint64, ok bool) {
+	if len(c.Buf) == 0 || c.Buf[0] >= 0x80 {
+		return 0, false
+	}
+	n, c.Buf = uint64(c.Buf[0]), c.Buf[1:]
+	return n, true
+}
+
+// read takes the next number. It must be in its shortest form, so that a value has only one encoding.
 func (c *Coder) read(name string) uint64 {
 	n, size := binary.Uvarint(c.Buf)
-	if size <= 0 {
+	if size <= 0 || size > 1 && c.Buf[size-1] == 0 {
 		c.fail(name, "is cut short or malformed")
 		return 0
 	}
@@ -85,7 +95,10 @@ func Uint[T ~uint8 | ~uint32 | ~uint64](c *Coder, name string, v *T) {
 	case writing:
 		c.Buf = binary.AppendUvarint(c.Buf, uint64(*v))
 	case reading:
-		n := c.read(name)
+		n, ok := c.small()
+		if !ok {
+			n = c.read(name)
+		}
 		if *v = T(n); uint64(*v) != n {
 			c.fail(name, "is out of range")
 		}
@@ -100,7 +113,10 @@ func Int[T ~int | ~int32 | ~int64](c *Coder, name string, v *T) {
 	case writing:
 		c.Buf = binary.AppendVarint(c.Buf, int64(*v))
 	case reading:
-		zigzag := c.read(name)
+		zigzag, ok := c.small()
+		if !ok {
+			zigzag = c.read(name)
+		}
 		n := int64(zigzag>>1) ^ -int64(zigzag&1)
 		if *v = T(n); int64(*v) != n {
 			c.fail(name, "is out of range")
@@ -134,7 +150,10 @@ func Bool(c *Coder, name string, v *bool) {
 		}
 		c.Buf = append(c.Buf, b)
 	case reading:
-		n := c.read(name)
+		n, ok := c.small()
+		if !ok {
+			n = c.read(name)
+		}
 		if *v = n == 1; n > 1 {
 			c.fail(name, "is neither true nor false")
 		}
@@ -203,7 +222,10 @@ func Strings(c *Coder, name string, list *[]string, most int) {
 }
 
 func (c *Coder) readLength(name string, most int) int {
-	n := c.read(name)
+	n, ok := c.small()
+	if !ok {
+		n = c.read(name)
+	}
 	if n > uint64(min(most, len(c.Buf))) {
 		c.fail(name, fmt.Sprintf("claims a length of %d, which is too long", n))
 		return 0

@@ -55,6 +55,7 @@ func TestBadBytesNameTheirField(t *testing.T) {
 	for cut := range encoded {
 		require.Error(t, read(encoded[:cut]), "cut to %d bytes", cut)
 	}
+	require.EqualError(t, read([]byte{0x81, 0}), "field kind is cut short or malformed")
 	require.EqualError(t, read([]byte{0x80, 2}), "field kind is out of range")
 	require.EqualError(t, read([]byte{1, 0, 2}), "field open is neither true nor false")
 	require.EqualError(t, read([]byte{1, 0, 0, 0x80, 0x80, 0x80, 0x80, 0x10}), "field at is out of range")

@@ -90,6 +90,9 @@ func (b *builder) take(of section, c *codec.Coder) error {
 		return fmt.Errorf("a section of type %d is out of order", of)
 	}
 	if of != b.section {
+		if b.section == stateDeclarations {
+			b.Relay.Reconfigure()
+		}
 		b.section, b.count, b.lastID = of, 0, 0
 	}
 	b.count++
@@ -159,7 +162,6 @@ func (b *builder) declare(c *codec.Coder) error {
 	if d.Visit(c); c.Err() != nil {
 		return c.Err()
 	}
-	defer b.Relay.Reconfigure()
 	return b.Manifest.Declare(d)
 }
 
