@@ -45,20 +45,21 @@ func (s *soakCommand) Run(c *console) error {
 		return fmt.Errorf("%d runs from seed %d would pass the last seed, %d", runs, first, uint64(math.MaxUint64))
 	}
 	var tester soak.Soak
-	bar := progressBar(c.stderr, runs)
-	for done := range runs {
-		seed := first + uint64(done)
-		if failure, err := tester.Seed(c.ctx, seed); err != nil {
-			_ = bar.Clear()
-			c.say(fmt.Sprintf("%d runs were clean; go on with --seed %d", done, seed))
-			return err
-		} else if failure != nil {
-			_ = bar.Clear()
-			return s.keep(c, seed, failure)
-		}
+	bar, next := progressBar(c.stderr, runs), first
+	failure, err := tester.Seeds(c.ctx, first, uint64(runs), func(seed uint64) {
+		next = seed + 1
 		_ = bar.Add(1) // progress is not worth failing for
+	})
+	if _ = bar.Clear(); err != nil {
+		c.say(fmt.Sprintf("%d runs were clean; go on with --seed %d", next-first, next))
+		return err
+	} else if failure != nil {
+		return s.keep(c, next, failure)
 	}
-	verdict := fmt.Sprintf("ok: seeds %d to %d broke no invariant in %d ticks\n", first, first+uint64(runs-1), tester.Ticks())
+	verdict := fmt.Sprintf("ok: seeds %d to %d broke no invariant in %d ticks\n", first, next-1, tester.Ticks())
+	if tester.Undecided() > 0 {
+		verdict = fmt.Sprintf("runs that ended early, where the rules leave the outcome open: %d\n%s", tester.Undecided(), verdict)
+	}
 	return c.print([]byte(reached("events", tester.Events()) + reached("denials", tester.Denials()) + verdict))
 }
 
@@ -87,9 +88,12 @@ func (s *soakCommand) keep(c *console, seed uint64, failure *soak.Failure) error
 func (s *soakCommand) soakFiles(c *console) error {
 	worst := exitOK
 	for _, path := range s.Files {
-		failure, err := new(soak.Soak).File(c.ctx, path)
+		var tester soak.Soak
+		failure, err := tester.File(c.ctx, path)
 		if failure != nil {
 			err = cmp.Or[error](c.print(fmt.Appendf(nil, "FAIL: %s: %s\n", tooling.Terminal(path), failure)), exitFailed)
+		} else if err == nil && tester.Undecided() > 0 {
+			err = c.print(fmt.Appendf(nil, "ok: %s broke no invariant before tick %d, whose outcome the rules leave open\n", tooling.Terminal(path), tester.Ticks()))
 		} else if err == nil {
 			err = c.print(fmt.Appendf(nil, "ok: %s broke no invariant\n", tooling.Terminal(path)))
 		}
@@ -111,7 +115,7 @@ func reached[K interface {
 		if counts[key] == 0 {
 			missed = append(missed, key.String())
 		} else {
-			fmt.Fprintf(&rows, "  %-16s %10d\n", key.String(), counts[key])
+			fmt.Fprintf(&rows, "  %-17s %10d\n", key.String(), counts[key])
 		}
 	}
 	if len(missed) > 0 {

@@ -7,7 +7,9 @@ package soak
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"strings"
+	"sync"
 
 	"github.com/latchkey/latchkey/replay/internal/quote"
 	"github.com/latchkey/latchkey/replay/internal/script"
@@ -36,16 +38,63 @@ type Failure struct {
 // Seed runs the scenario of a seed, and returns nil if every invariant held. A
 // failure is shrunk, as far as that gets before ctx ends. An error means that ctx ended first.
 func (s *Soak) Seed(ctx context.Context, seed uint64) (*Failure, error) {
-	scenario := invent.Scenario(seed)
-	broken, err := audit.Run(ctx, scenario, &s.tally, s.meddle)
-	if err != nil && ctx.Err() == nil {
+	return s.conclude(ctx, s.try(ctx, seed))
+}
+
+// Seeds is [Soak.Seed] for so many seeds from first on, with every core, up to the
+// first that fails. The result and the counts are those of running them in turn.
+// It calls clean, unless that is nil, with each seed that held, in order.
+func (s *Soak) Seeds(ctx context.Context, first, count uint64, clean func(seed uint64)) (*Failure, error) {
+	var running sync.WaitGroup
+	defer running.Wait()
+	ahead, stop := context.WithCancel(ctx)
+	defer stop()
+	var queue []chan *trial
+	for done := range count {
+		// Seeds differ in length, so more are under way than there are cores.
+		for len(queue) < 4*runtime.GOMAXPROCS(0) && uint64(len(queue)) < count-done {
+			result, seed := make(chan *trial, 1), first+done+uint64(len(queue))
+			running.Go(func() { result <- s.try(ahead, seed) })
+			queue = append(queue, result)
+		}
+		t := <-queue[0]
+		if queue = queue[1:]; t.broken != nil || t.err != nil {
+			stop()
+		}
+		if failure, err := s.conclude(ctx, t); failure != nil || err != nil {
+			return failure, err
+		}
+		if clean != nil {
+			clean(first + done)
+		}
+	}
+	return nil, nil
+}
+
+// trial is what came of one seed, before it is counted or shrunk.
+type trial struct {
+	scenario *script.Scenario
+	tally    audit.Tally
+	broken   *referee.Violation
+	err      error
+}
+
+func (s *Soak) try(ctx context.Context, seed uint64) *trial {
+	t := &trial{scenario: invent.Scenario(seed)}
+	t.broken, t.err = audit.Run(ctx, t.scenario, &t.tally, s.meddle)
+	return t
+}
+
+func (s *Soak) conclude(ctx context.Context, t *trial) (*Failure, error) {
+	s.tally.Merge(&t.tally)
+	if t.err != nil && ctx.Err() == nil {
 		// Every input that is generated is valid, so it is the refusal that is wrong.
-		return &Failure{Invariant: string(referee.Authority), Detail: "valid input is refused: " + err.Error(), Scenario: scenario.YAML()}, nil
+		return failure(t.scenario, &referee.Violation{Invariant: referee.Authority, Detail: "valid input is refused: " + t.err.Error()}), nil
 	}
-	if broken == nil {
-		return nil, err
+	if t.broken == nil {
+		return nil, t.err
 	}
-	return s.shrunk(ctx, scenario, broken), nil
+	return s.shrunk(ctx, t.scenario, t.broken), nil
 }
 
 // File runs a scenario file against the invariants, in place of its own expect
@@ -90,6 +139,9 @@ func (f *Failure) String() string {
 
 // Ticks returns how many ticks have been checked.
 func (s *Soak) Ticks() int64 { return s.tally.Ticks }
+
+// Undecided returns how many runs ended early, at a tick whose outcome the rules leave open.
+func (s *Soak) Undecided() int64 { return s.tally.Undecided }
 
 // Events returns how often each kind of event has come, on servers and replicas
 // together. Every kind is a key, also one that has not been reached.

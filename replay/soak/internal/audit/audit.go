@@ -66,6 +66,10 @@ func Run(ctx context.Context, s *script.Scenario, tally *Tally, meddle Meddler) 
 			broken, err = r.step()
 		}
 	}
+	if broken != nil && broken.Invariant == referee.Undecided {
+		tally.Undecided++
+		return nil, nil
+	}
 	return broken, err
 }
 

@@ -8,9 +8,21 @@ import (
 
 // Tally counts what runs have reached, on the server and on replicas together.
 type Tally struct {
-	Ticks   int64
-	Events  [components.EventAccepted + 1]int64
-	Reasons [components.ReasonTimedOut + 1]int64
+	Ticks     int64
+	Undecided int64 // runs that the referee could not follow to the end
+	Events    [components.EventCorrected + 1]int64
+	Reasons   [components.ReasonListFull + 1]int64
+}
+
+// Merge adds another tally to this one.
+func (t *Tally) Merge(other *Tally) {
+	t.Ticks, t.Undecided = t.Ticks+other.Ticks, t.Undecided+other.Undecided
+	for kind, count := range other.Events {
+		t.Events[kind] += count
+	}
+	for reason, count := range other.Reasons {
+		t.Reasons[reason] += count
+	}
 }
 
 func (t *Tally) add(f play.Frame, clients []*play.Client) {

@@ -15,6 +15,8 @@ func (r *Referee) compareStates(w *world.World) {
 		} else if got != o.ObjectState {
 			r.fail(brokenBy(&got, o), o.ID, "has %s", Difference(got, o.ObjectState))
 		}
+		r.compareValues(o.ID, o.values)
+		r.compareGuests(w, o)
 	}
 	for _, a := range r.actors {
 		got, _ := w.Actor(a.ID)
@@ -23,6 +25,7 @@ func (r *Referee) compareStates(w *world.World) {
 		} else if !sameActor(&got, &a.ActorState) {
 			r.fail(Authority, a.ID, "has %s", Difference(got, a.ActorState))
 		}
+		r.compareValues(a.ID, a.values)
 	}
 	if stats := w.Stats(); stats.Objects != len(r.objects) || stats.Actors != len(r.actors) {
 		for _, id := range w.AppendActors(w.AppendObjects(nil)) {
@@ -40,7 +43,7 @@ func sameActor(a, b *components.ActorState) bool {
 
 func brokenBy(got *components.ObjectState, want *object) Invariant {
 	switch {
-	case got.Occupants != want.Occupants, got.Open != want.Open && want.pool != nil && want.pool.governor() != nil:
+	case got.Occupants != want.Occupants, got.Open != want.Open && want.pool != nil && want.pool.lead() != nil:
 		return Triggers
 	case got.Open != want.Open:
 		return Authority
@@ -54,31 +57,30 @@ func brokenBy(got *components.ObjectState, want *object) Invariant {
 
 // compareEvents ignores the order within a tick, which the rules leave open.
 func (r *Referee) compareEvents(events []components.Event) {
-	owed := r.expected
+	missing := r.expected
 	for _, e := range events {
-		i := slices.IndexFunc(owed, func(want components.Event) bool { return r.matches(e, want) })
+		i := slices.IndexFunc(missing, func(want components.Event) bool { return r.matches(e, want) })
 		if i < 0 {
-			r.fail(concerns(e.Kind), e.Target, "has an event without cause: %s%s", r.describe(e), r.instead(e, owed))
+			r.fail(concerns(e.Kind), e.Target, "has an event without cause: %s%s", r.describe(e), r.instead(e, missing))
 			return
 		}
-		owed = slices.Delete(owed, i, i+1)
+		missing = slices.Delete(missing, i, i+1)
 	}
-	for _, e := range owed {
+	for _, e := range missing {
 		r.fail(concerns(e.Kind), e.Target, "lacks an event: %s", r.describe(e))
 	}
 }
 
 // matches lets any door of a link be the one that its pooled trigger or timer moved.
 func (r *Referee) matches(got, want components.Event) bool {
-	if want.Cause == causePool {
-		want.Cause = either(want.Kind == components.EventDoorOpened, components.CauseTrigger, components.CauseTimer)
-		want.Cause = either(got.Cause == components.CauseLink && r.object(want.Target).Link != 0, components.CauseLink, want.Cause)
+	if want.Cause >= anyOfPool {
+		want.Cause = either(got.Cause == components.CauseLink && r.object(want.Target).Link != 0, components.CauseLink, want.Cause-anyOfPool)
 	}
 	return got == want
 }
 
-func (r *Referee) instead(got components.Event, owed []components.Event) string {
-	for _, want := range owed {
+func (r *Referee) instead(got components.Event, missing []components.Event) string {
+	for _, want := range missing {
 		if want.Target == got.Target {
 			return "; the rules give " + r.describe(want)
 		}
@@ -87,10 +89,9 @@ func (r *Referee) instead(got components.Event, owed []components.Event) string 
 }
 
 func (r *Referee) describe(e components.Event) string {
-	if e.Cause == causePool {
-		e.Cause = components.CauseTrigger
-	}
-	return string(journal.Source{Names: r.names}.Event(e).AppendJSON(nil))
+	e.Cause %= anyOfPool
+	line := string(journal.Source{Names: r.names}.Event(e).AppendJSON(nil))
+	return either(e.By == 0, line, line+" by "+r.names.Of(e.By))
 }
 
 func concerns(kind components.EventKind) Invariant {
@@ -101,15 +102,17 @@ func concerns(kind components.EventKind) Invariant {
 		return Colliders
 	case components.EventShotStopped, components.EventSwitchShot:
 		return Shots
+	case components.EventSwitchPressed:
+		return Triggers
 	}
 	return Authority
 }
 
-// probeSeals casts through the middle of each closed doorway, as a host's own physics would.
+// probeSeals casts through the middle of each sealed doorway, as a host's own physics would.
 func (r *Referee) probeSeals(w *world.World) {
 	for _, o := range r.objects {
 		// A door that is thinner than the rounding of the probe's ends could be missed.
-		if o.pool == nil || o.Open || min(o.Size.X, o.Size.Y, o.Size.Z) < 20 {
+		if o.pool == nil || !o.sealed() || min(o.Size.X, o.Size.Y, o.Size.Z) < 20 {
 			continue
 		}
 		// Off centre, where double leaves meet.
@@ -120,7 +123,7 @@ func (r *Referee) probeSeals(w *world.World) {
 		from, to := o.At.Add(rotated(centre.Sub(across), o.Yaw)), o.At.Add(rotated(centre.Add(across), o.Yaw))
 		// An error means that the probe left the world.
 		if hit, err := w.Cast(from, to); err == nil && hit.Object == 0 {
-			r.fail(Seal, o.ID, "is closed, and a cast from %v to %v passes through it", from, to)
+			r.fail(Seal, o.ID, "is sealed, and a cast from %v to %v passes through it", from, to)
 		}
 	}
 }

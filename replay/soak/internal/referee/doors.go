@@ -4,10 +4,11 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/server"
 )
 
-// causePool stands for a trigger or its timer, or for the link on all doors but one.
-const causePool = components.CauseLink + 1
+// anyOfPool is added to a cause that any one of some linked doors may have, while the rest have the link.
+const anyOfPool components.Cause = 128
 
 // pool is a door and those linked to it, which share their occupants and their timer.
 type pool struct {
@@ -16,8 +17,8 @@ type pool struct {
 	closesAt  components.Tick // zero when no timer runs
 }
 
-// governor returns the first door with a trigger, whose timings all follow, or nil.
-func (p *pool) governor() *object { return find(p.doors, func(o *object) bool { return o.Automatic }) }
+// lead returns the first door with a trigger, whose timings all follow, or nil.
+func (p *pool) lead() *object { return find(p.doors, func(o *object) bool { return o.Automatic }) }
 
 func (o *object) group() []*object {
 	if o.pool == nil {
@@ -29,13 +30,13 @@ func (o *object) group() []*object {
 // join puts a new door in its partner's pool, or in one of its own.
 func (r *Referee) join(o, partner *object, since components.Tick) {
 	if o.pool = new(pool); partner != nil {
-		o.pool = partner.pool
+		o.pool, o.lock = partner.pool, partner.lock
 	}
 	p := o.pool
 	p.doors = append(p.doors, o)
 	slices.SortFunc(p.doors[1:], func(a, b *object) int { return either(a.ID < b.ID, -1, 1) })
 	p.relink()
-	if p.governor() == o {
+	if p.lead() == o {
 		p.limitOpening(since)
 	}
 	o.reacts = slices.ContainsFunc(r.actors, func(a *actor) bool { return r.occupies(a, o) })
@@ -43,13 +44,13 @@ func (r *Referee) join(o, partner *object, since components.Tick) {
 
 // leave takes a door out. A timer that runs goes on, if the next trigger has timers at all.
 func (p *pool) leave(o *object, now components.Tick) {
-	governed := p.governor() == o
+	led := p.lead() == o
 	p.doors = without(p.doors, o)
 	p.relink()
-	switch next := p.governor(); {
+	switch next := p.lead(); {
 	case next == nil:
 		*p = pool{doors: p.doors}
-	case governed && (p.closesAt == 0 || !next.trigger.AutoClose):
+	case led && (p.closesAt == 0 || !next.trigger.AutoClose):
 		p.limitOpening(now)
 	}
 }
@@ -63,7 +64,7 @@ func (p *pool) relink() {
 // limitOpening starts the time limit of a door that is open and empty, and stops any other's timer.
 func (p *pool) limitOpening(since components.Tick) {
 	p.closesAt = 0
-	if o := p.governor(); o != nil && o.Open && !o.Bolted && len(p.occupants) == 0 && o.trigger.AutoClose && o.trigger.MaxOpen > 0 {
+	if o := p.lead(); o != nil && o.Open && !o.Bolted && len(p.occupants) == 0 && o.trigger.AutoClose && o.trigger.MaxOpen > 0 {
 		p.closesAt = since.After(o.trigger.MaxOpen)
 	}
 }
@@ -72,21 +73,25 @@ func (r *Referee) setBolted(p *pool, bolted bool) {
 	for _, o := range p.doors {
 		if o.Bolted != bolted {
 			o.Bolted, o.reacts = bolted, o.reacts || o.Automatic && !bolted
+			o.closing.restart(r.now, o.Open && !bolted)
 			r.expect(components.Event{Kind: either(bolted, components.EventBolted, components.EventUnbolted), Target: o.ID})
 		}
 	}
 }
 
 func (r *Referee) setOpen(target *object, open bool, cause components.Cause, by components.ID) {
-	if target.Open == open {
+	if target.Open == open || open && r.inTheWay(target) != nil {
 		return
 	}
 	for _, o := range target.pool.doors {
 		travelled := o.swing - o.swingLeft(r.now)
 		o.Open, o.Colliders, o.restsAt, o.coolsAt = open, false, r.now.After(travelled), r.now.After(r.rules.Cooldown)
+		o.waiting, o.swungBy = waiting{}, r.by
+		o.closing.restart(r.now, open && !o.Bolted)
+		o.clearing.restart(r.now, open)
 		r.expect(components.Event{
 			Kind: either(open, components.EventDoorOpened, components.EventDoorClosed), Target: o.ID, Actor: by,
-			Cause: either(o == target || cause == causePool, cause, components.CauseLink),
+			Cause: either(o == target || cause >= anyOfPool, cause, components.CauseLink),
 		})
 		r.expect(components.Event{Kind: components.EventNoise, Target: o.ID, At: o.At, Radius: r.rules.NoiseRadius})
 		for _, a := range r.actors {
@@ -102,46 +107,9 @@ func (o *object) swingLeft(now components.Tick) components.Ticks {
 	return components.Ticks(max(0, o.restsAt-now))
 }
 
-func (o *object) barred() bool { return !o.Open && o.Mount.Vehicle == 0 }
+func (o *object) sealed() bool { return !o.Open || o.clearing.at != 0 }
 
-func (r *Referee) occupies(a *actor, o *object) bool {
-	tagged := len(o.tags) == 0 || slices.ContainsFunc(a.Tags, func(tag string) bool { return slices.Contains(o.tags, tag) })
-	return o.Automatic && !a.Dead && o.trigger.Classes.Has(a.Class) && tagged && r.passes(a, o) &&
-		a.volume().overlaps(upright(o.At, o.Yaw, o.TriggerSize))
-}
-
-func (r *Referee) runTriggers() {
-	for _, o := range r.objects {
-		if o.Automatic && o == o.pool.governor() {
-			r.runTrigger(o, o.pool)
-		}
-	}
-}
-
-func (r *Referee) runTrigger(o *object, p *pool) {
-	var occupants []components.ID
-	for _, a := range r.actors {
-		if slices.ContainsFunc(p.doors, func(door *object) bool { return r.occupies(a, door) }) {
-			occupants = append(occupants, a.ID)
-		}
-	}
-	reacts := !slices.Equal(occupants, p.occupants)
-	for _, door := range p.doors {
-		reacts, door.reacts = reacts || door.reacts, false
-	}
-	p.occupants = occupants
-	switch {
-	case !reacts || o.Bolted:
-	case len(occupants) > 0:
-		r.setOpen(o, true, causePool, 0)
-		p.closesAt = 0
-	case o.Open && o.trigger.AutoClose:
-		p.closesAt = r.now.After(o.trigger.CloseDelay)
-	}
-	if p.closesAt == r.now {
-		r.setOpen(o, false, causePool, 0)
-	}
-}
+func (o *object) barred() bool { return o.sealed() && o.Mount.Vehicle == 0 }
 
 // runLeaves brings colliders back, and settles all that a door shows at the end of a tick.
 func (r *Referee) runLeaves() {
@@ -149,6 +117,10 @@ func (r *Referee) runLeaves() {
 		if o.pool == nil {
 			continue
 		}
+		if o.clearing.due(r.now) {
+			o.clearing.at = 0
+		}
+		r.by, o.swungBy = o.swungBy, server.Author{}
 		if !o.Colliders && r.now >= o.restsAt && (r.now-o.restsAt)%components.Tick(r.rules.LeafRecheck) == 0 {
 			o.Colliders = !slices.ContainsFunc(o.leaves(o.Open), func(leaf volume) bool { return r.obstructed(o, leaf) })
 		}
@@ -163,6 +135,7 @@ func (r *Referee) runLeaves() {
 		}
 		o.toldOf.barrier, o.toldOf.colliders = o.Barrier, o.Colliders
 	}
+	r.by = server.Author{}
 }
 
 // obstructed reports whether one player or vehicle is in all the given parts of a door.

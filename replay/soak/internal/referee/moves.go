@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -19,7 +20,6 @@ const (
 
 func (r *Referee) followMoves(w *world.World) {
 	moves := r.inputs.Moves
-	lost := map[components.ID]bool{} // after a sweep whose end a later move hides
 	for i, move := range moves {
 		a := r.actor(move.Actor)
 		if a == nil {
@@ -30,17 +30,17 @@ func (r *Referee) followMoves(w *world.World) {
 		case move.Motion == server.Turn:
 			a.Yaw = move.Yaw
 		case move.Motion == server.Place:
-			a.At, lost[a.ID] = move.To, false
+			a.At, a.uncharted = move.To, false
 		case hidden:
-			lost[a.ID] = true
+			a.uncharted = true
 		default:
 			got, _ := w.Actor(a.ID)
-			if !lost[a.ID] {
+			if !a.uncharted {
 				r.checkSweep(a, move.To, got.At)
 			}
-			a.At, lost[a.ID] = got.At, false
+			a.At, a.uncharted = got.At, false
 		}
-		r.carry(a, lost[a.ID])
+		r.carry(a)
 	}
 	for _, a := range r.actors {
 		if o := r.object(a.Holding); o != nil && !r.inReach(a, o) {
@@ -49,11 +49,11 @@ func (r *Referee) followMoves(w *world.World) {
 	}
 }
 
-func (r *Referee) carry(vehicle *actor, lost bool) {
+func (r *Referee) carry(vehicle *actor) {
 	for _, o := range r.objects {
 		if o.Mount.Vehicle == vehicle.ID {
 			o.ride(vehicle)
-			o.uncharted = lost
+			o.uncharted = vehicle.uncharted
 		}
 	}
 }
@@ -82,34 +82,77 @@ func (r *Referee) checkSweep(a *actor, to, end components.Vec) {
 	if step.length() > wish.length()+detour || distance(end, to) > wish.length() {
 		fail("was pushed")
 	}
-	body, moved := a.volume(), a.volume()
-	moved.Origin = end
+	body := a.volume()
 	solids, complete := r.solidsFor(a, wish.length())
 	// The straight way, a little farther than the move has got along it, must come up to a solid.
 	gained := wish.length() - distance(end, to)
 	ahead := point{}.plus(min(1, (gained+detour)/max(1, wish.length())), wish)
 	explained := end == to || !complete
 	for _, s := range solids {
-		p := pairOf(&body, &s.outer)
-		explained = explained || p.leastGap(ahead) <= stopsWithin+p.margin
-		if s.outer != s.volume {
-			p = pairOf(&body, &s.volume)
+		explained = explained || s.meets(&body, ahead)
+		if breach := s.breach(body, end.Sub(a.At), wish.length()); breach != "" {
+			fail("%s %s", breach, r.names.Of(s.of.ID))
 		}
-		switch name := r.names.Of(s.of.ID); {
-		case body.overlaps(s.volume):
-			if !p.keepsSide(step, s.across) {
-				fail("went deeper into %s", name)
-			}
-		case body.overlaps(s.outer) && p.keepsSide(step, s.across):
-		case moved.overlaps(s.volume):
-			fail("entered %s", name)
-		case p.wayRound(step) > wish.length()+detour+2*p.margin && p.leastGap(step) < -p.margin:
-			fail("crossed %s", name)
+	}
+	// To a solid on a vehicle, it is the player who moves, the other way.
+	slides := func() bool { return slices.ContainsFunc(solids, func(s solid) bool { return s.meets(&body, wish) }) }
+	for player, s := range r.bystanders(a) {
+		bystander := player.volume()
+		explained = explained || player.uncharted || s.meets(&bystander, point{}.plus(-1, ahead)) ||
+			!bystander.beyond(&s.volume, wish.length()) && slides()
+		if breach := s.breach(bystander, a.At.Sub(end), wish.length()); breach != "" && !player.uncharted {
+			fail("so %s %s its %s", r.names.Of(player.ID), breach, r.names.Of(s.of.ID))
 		}
 	}
 	if !explained {
 		fail("was stopped by nothing")
 	}
+}
+
+// bystanders pairs each player who can stop a vehicle with each solid that is mounted on it.
+func (r *Referee) bystanders(vehicle *actor) iter.Seq2[*actor, solid] {
+	return func(yield func(*actor, solid) bool) {
+		var solids []solid
+		for _, o := range r.objects {
+			if r.rules.VehiclesStop && o.Mount.Vehicle == vehicle.ID {
+				solids = r.appendSolids(solids, o)
+			}
+		}
+		for _, a := range r.actors {
+			spine := a.volume()
+			spine.radius = components.Millimeter
+			if len(solids) == 0 || a.Class != components.ClassPlayer || a.Dead || !a.uncharted && spine.overlaps(vehicle.volume()) {
+				continue
+			}
+			for _, s := range solids {
+				if !yield(a, s) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// meets reports whether a body comes up to the solid on a straight step.
+func (s *solid) meets(body *volume, step point) bool {
+	p := pairOf(body, &s.outer)
+	return p.leastGap(step) <= stopsWithin+p.margin
+}
+
+// breach says what a body has done to the solid, if anything, by getting so far on a path of at most some length.
+func (s *solid) breach(body volume, by components.Vec, length float64) string {
+	p, step, moved := pairOf(&body, &s.volume), pointOf(by), body
+	moved.Origin = body.Origin.Add(by)
+	switch {
+	case body.overlaps(s.volume):
+		return either(p.keepsSide(step, s.across), "", "went deeper into")
+	case body.overlaps(s.outer) && p.keepsSide(step, s.across):
+	case moved.overlaps(s.volume):
+		return "entered"
+	case p.wayRound(step) > length+detour+2*p.margin && p.leastGap(step) < -p.margin:
+		return "crossed"
+	}
+	return ""
 }
 
 // keepsSide reports whether a body that starts in a box ends no nearer to its mid-plane.

@@ -5,7 +5,8 @@
 // everything. It calls none of the systems, queries or shapes. What it does
 // share is the text check, and the narrow phase for a contact too close to call.
 // The rules leave the path of a slide and the point of a hit open, so those two
-// are taken from the world and then tested.
+// are taken from the world and then tested. Where they leave more open than
+// that, a disagreement is [Undecided].
 package referee
 
 import (
@@ -20,54 +21,75 @@ import (
 
 // Referee follows one world. It must be used by one goroutine at a time.
 type Referee struct {
+	state *server.State // read only to compare, and to decode a definition
 	rules store.Rules
 	names journal.Names
 	now   components.Tick // the tick being made
 
-	objects []*object
-	actors  []*actor
-	guesses map[server.Guesser]*guesses
+	objects    []*object // in order of id
+	actors     []*actor  // likewise
+	blueprints map[string]store.ObjectRecord
+	guesses    map[server.Guesser]*guesses
 
 	inputs   server.Inputs
 	hooks    server.Hooks
+	by       server.Author      // of the events being expected
+	reported []components.Event // by the world
 	expected []components.Event
+	guessed  bool // something in this tick could have gone either way
 	first    *Violation
 }
 
 // object is what a query must return, and what the rules remember besides.
 type object struct {
 	components.ObjectState
-	code string
+	*lock
+	values
+	code      string
+	relocking timer
 
 	pool      *pool // of a door
 	swing     components.Ticks
 	restsAt   components.Tick
 	coolsAt   components.Tick
+	closing   timer
+	clearing  timer
+	interlock string
+	waiting   waiting
+	swungBy   server.Author                     // in this tick
 	toldOf    struct{ barrier, colliders bool } // what events last said
-	trigger   components.Trigger                // only its settings
-	tags      []string
-	reacts    bool // its trigger does in this tick, even if the occupants are the same
-	panel     components.Switch
-	targets   []components.ID
+
+	trigger components.Trigger // only its settings
+	tags    []string
+	reacts  bool // its trigger does in this tick, even if the occupants are the same
+	trodden bool // of a plate
+	panel   components.Switch
+	targets []components.ID
+
 	uncharted bool // it rides a vehicle that is between two sweeps
 }
 
 type actor struct {
 	components.ActorState
-	readyAt [components.ActionBuild + 1]components.Tick
-	drops   [components.ActionBuild + 1]int
+	values
+	readyAt   [components.ActionCustom]components.Tick
+	drops     [components.ActionCustom]int
+	uncharted bool // after a sweep whose end a later move hides
 }
 
 // New starts from a world that is loaded and has not run.
 func New(s *server.State, names journal.Names) *Referee {
-	r := &Referee{rules: s.Rules, names: names, now: s.Now(), guesses: map[server.Guesser]*guesses{}}
+	r := &Referee{state: s, rules: s.Rules, names: names, now: s.Now(), guesses: map[server.Guesser]*guesses{}}
+	r.setBlueprints(s.Manifest.Blueprints)
 	for _, id := range s.AppendActorIDs(nil) {
 		a, _ := s.Actor(id)
-		r.addActor(a.Record().ActorState)
+		r.addActor(a.Record().ActorState, s.AppendValues(nil, id))
 	}
 	for _, id := range s.AppendObjectIDs(nil) {
 		o, _ := s.Object(id)
-		r.create(new(o.Record()), s.Tick)
+		record := o.Record()
+		record.With = s.AppendValues(nil, id)
+		r.create(&record, s.Tick)
 	}
 	return r
 }
@@ -84,17 +106,27 @@ func (r *Referee) Begin(in *server.Inputs, hooks server.Hooks) {
 // Judge runs the tick that the world has just run, and returns the first
 // disagreement, or nil. After one, the referee is of no more use.
 func (r *Referee) Judge(w *world.World, events []components.Event) *Violation {
+	r.reported, r.guessed = events, false
 	r.followMoves(w)
 	r.followShots(events)
 	for i := range r.inputs.Requests {
-		r.serve(&r.inputs.Requests[i])
+		r.serve(&r.inputs.Requests[i], r.state.Served[i].Outcome)
 	}
+	r.relock()
 	r.runTriggers()
+	r.closeTimed()
+	r.admitWaiters()
+	r.recheckHolders()
 	r.runLeaves()
 
+	r.checkInterlocks(w)
+	r.checkWrongCodes(events)
 	r.compareStates(w)
 	r.compareEvents(events)
 	r.probeSeals(w)
+	if len(events) > 0 {
+		r.compareQueries(w)
+	}
 	r.expected = r.expected[:0]
 	r.now++
 	return r.first
@@ -104,8 +136,17 @@ func (r *Referee) Judge(w *world.World, events []components.Event) *Violation {
 func (r *Referee) Requests() []server.Request { return r.inputs.Requests }
 
 func (r *Referee) expect(e components.Event) {
-	e.Tick = r.now
+	e.Tick, e.By, e.ByPlayer = r.now, r.by.Actor, r.by.Player
 	r.expected = append(r.expected, e)
+}
+
+// as does something on an actor's account.
+func (r *Referee) as(id components.ID, do func()) {
+	if r.by = (server.Author{Actor: id}); r.actor(id) != nil {
+		r.by.Player = r.actor(id).Player
+	}
+	do()
+	r.by = server.Author{}
 }
 
 func (r *Referee) object(id components.ID) *object {

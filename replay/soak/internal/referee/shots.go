@@ -13,7 +13,7 @@ func (r *Referee) followShots(events []components.Event) {
 		bullet, solids := upright(shot.From, 0, components.Vec{}), r.inTheLineOfFire()
 		end := shot.To
 		next := slices.IndexFunc(events, func(e components.Event) bool { return e.Kind == components.EventShotStopped })
-		hit := next >= 0 && slices.ContainsFunc(solids, func(s solid) bool { return r.stops(&s, solids, &bullet, shot.To, &events[next]) })
+		hit := next >= 0 && events[next].By == shot.By && slices.ContainsFunc(solids, func(s solid) bool { return r.stops(&s, solids, &bullet, shot.To, &events[next]) })
 		if hit {
 			end = events[next].At
 		}
@@ -27,8 +27,7 @@ func (r *Referee) followShots(events []components.Event) {
 			r.checkJoints(&bullet, end, solids)
 		}
 		if hit {
-			r.expect(components.Event{Kind: components.EventShotStopped, Target: events[next].Target, At: end})
-			r.strike(r.object(events[next].Target))
+			r.as(shot.By, func() { r.strike(r.object(events[next].Target), end) })
 			events = events[next+1:]
 		}
 	}
@@ -105,12 +104,24 @@ func (r *Referee) live(o *object) bool {
 	return o.Armed && (!spent || o.panel.LiveWhileOpen)
 }
 
-func (r *Referee) strike(o *object) {
-	if o.Kind != components.KindSwitch || r.now < o.panel.ReadyAt {
-		return
+func (r *Referee) strike(o *object, at components.Vec) {
+	r.expect(components.Event{Kind: components.EventShotStopped, Target: o.ID, At: at})
+	if o.Kind == components.KindSwitch && r.now >= o.panel.ReadyAt {
+		r.expect(components.Event{Kind: components.EventSwitchShot, Target: o.ID})
+		r.work(o)
 	}
+}
+
+// press does what a shot would: nothing, to a switch that lets shots by or has just been hit.
+func (r *Referee) press(o *object, by components.ID) {
+	r.expect(components.Event{Kind: components.EventSwitchPressed, Target: o.ID, Actor: by})
+	if r.live(o) && r.now >= o.panel.ReadyAt {
+		r.work(o)
+	}
+}
+
+func (r *Referee) work(o *object) {
 	o.panel.ReadyAt = r.now.After(o.panel.Retrigger)
-	r.expect(components.Event{Kind: components.EventSwitchShot, Target: o.ID})
 	for _, door := range r.targetsOf(o) {
 		if o.panel.Opens && !door.Bolted {
 			r.setOpen(door, true, components.CauseSwitch, 0)

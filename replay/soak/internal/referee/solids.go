@@ -82,16 +82,16 @@ func (r *Referee) appendSolids(dst []solid, o *object) []solid {
 	case o.swings() && o.Open:
 		across = x
 	}
-	switch {
-	case o.Colliders:
+	if o.Colliders {
 		for _, leaf := range o.leaves(o.Open) {
 			dst = append(dst, solidOf(leaf, o, across))
 		}
-	case !o.Open && o.Mount.Vehicle != 0:
-		dst = append(dst, solidOf(o.box(), o, across))
 	}
-	if o.barred() {
-		dst = append(dst, r.trimmed(solidOf(r.barrier(o), o, either(o.Kind == components.KindHatch, y, z))))
+	switch across = either(o.Kind == components.KindHatch, y, z); {
+	case o.barred():
+		dst = append(dst, r.trimmed(solidOf(r.barrier(o), o, across)))
+	case o.sealed() && (o.Open || !o.Colliders):
+		dst = append(dst, solidOf(o.box(), o, across))
 	}
 	return dst
 }
@@ -101,10 +101,10 @@ func (r *Referee) trimmed(barrier solid) solid {
 	const doubt = 20 // millimetres by which a wall may miss an edge and still count as along it
 	doorway, whole := barrier.of.box(), barrier.volume
 	for _, o := range r.objects {
-		wall := o.box()
-		if !r.rules.TrimBarriers || o.Kind != components.KindWall || o.Mount.Vehicle != 0 || !whole.grown(doubt).overlaps(wall) {
+		if !r.rules.TrimBarriers || o.Kind != components.KindWall || o.Mount.Vehicle != 0 || !whole.grown(doubt).overlaps(o.box()) {
 			continue
 		}
+		wall := o.box()
 		p, square := pairOf(&wall, &doorway), (wall.Yaw-doorway.Yaw)%components.QuarterTurn == 0
 		for out := x; out <= z; out++ {
 			if out == barrier.across {

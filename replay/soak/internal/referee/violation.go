@@ -19,6 +19,13 @@ const (
 	Seal      Invariant = "seal"      // a closed door is sealed
 	Colliders Invariant = "colliders" // leaves never stay off once clear, nor come on around a player
 	Triggers  Invariant = "triggers"  // occupants and timers are right
+	Interlock Invariant = "interlock" // at most one door of an interlock is open or swinging
+	Codes     Invariant = "codes"     // no lock takes more wrong codes than its cap
+	Queries   Invariant = "queries"   // what the host is told agrees with the state
+
+	// Undecided is no invariant: the world went another way where the rules allow
+	// two, so the referee can follow it no further.
+	Undecided Invariant = "undecided"
 )
 
 // Violation is a broken invariant.
@@ -30,6 +37,9 @@ type Violation struct {
 
 // fail keeps the first violation, since later ones are likely its effects.
 func (r *Referee) fail(broken Invariant, id components.ID, format string, args ...any) {
+	if r.guessed && broken != Interlock && broken != Codes {
+		broken = Undecided
+	}
 	if r.first == nil {
 		r.first = &Violation{broken, r.now, r.names.Of(id) + " " + fmt.Sprintf(format, args...)}
 	}
