@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/latchkey/latchkey/replay"
+	"github.com/latchkey/latchkey/replay/internal/tape"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -42,6 +43,18 @@ func TestAKeyframeIsOfOneTickWhateverChangesWhileItIsWritten(t *testing.T) {
 	})
 	require.NoError(t, verify(t, file))
 	assert.Len(t, newPlayer(t, file).Info().Keyframes, 11, "Close finishes the last")
+}
+
+func TestKeyframesGoOnInAStateThatTakesAnothersPlace(t *testing.T) {
+	g := newLargeGame(t, 1)
+	require.NoError(t, verify(t, recorded(t, g.World, replay.Options{KeyframeTicks: 4}, func() {
+		for range 4 {
+			g.play(9)
+			restored, err := replay.Restore(bytes.NewReader(snapshot(t, g.World)))
+			require.NoError(t, err)
+			tape.Replace(stateOf(g.World), stateOf(restored))
+		}
+	})))
 }
 
 func TestNoTickWritesMuchOfALargeKeyframe(t *testing.T) {

@@ -7,7 +7,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strings"
 
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/replay"
 	"github.com/latchkey/latchkey/replay/tooling"
 	"github.com/latchkey/latchkey/world"
@@ -179,7 +182,27 @@ func showSummary(out io.Writer, p *replay.Player) {
 	fmt.Fprintf(out, "ticks      %d to %d (%.2f s at %d a second)\n", info.First, info.Last, seconds, w.TickRate())
 	fmt.Fprintf(out, "keyframes  %d\n", len(info.Keyframes))
 	fmt.Fprintf(out, "complete   %t\n", !info.CutShort)
+	if names := declaredComponents(w); len(names) > 0 {
+		fmt.Fprintf(out, "components %s\n", tooling.Terminal(strings.Join(names, ", ")))
+	}
 	fmt.Fprintf(out, "at the end %s\n", census(w))
+}
+
+// declaredComponents lists the game's own, each with its fields and how many have it.
+func declaredComponents(w *world.World) (all []string) {
+	s := tooling.StateOf(w)
+	for column, d := range s.Manifest.Components {
+		if store.IsOurs(d.Layout.Name) {
+			continue
+		}
+		var fields []string
+		for _, f := range d.Layout.Fields {
+			fields = append(fields, f.Name)
+		}
+		all = append(all, fmt.Sprintf("%s {%s} on %d", d.Layout.Name, strings.Join(fields, ", "), s.CountValues(store.Column(column))))
+	}
+	slices.Sort(all)
+	return all
 }
 
 func census(w *world.World) string {

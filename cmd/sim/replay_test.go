@@ -95,6 +95,13 @@ func TestShowKeepsTextAsText(t *testing.T) {
 	assert.Contains(t, got.stderr, "has ticks 0 to 120, and no tick 121")
 }
 
+func TestComponentsAreReadWithNoneOfTheGamesCode(t *testing.T) {
+	const path = "../../replay/testdata/v2.recording"
+	assert.Equal(t, exitOK, sim(t, "replay", "verify", path).code)
+	assert.Contains(t, sim(t, "replay", "show", path).stdout, "components health {points} on ")
+	assert.Contains(t, sim(t, "replay", "show", path, "--tick", "0").stdout, "health.points 1000")
+}
+
 func TestOnlyAWholeRecordingReplacesAFile(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

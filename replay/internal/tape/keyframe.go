@@ -73,6 +73,15 @@ func (w *KeyframeWriter) Finish() {
 	w.Advance()
 }
 
+// Replace puts an equal state in the place of another, whose recorder, if it has one, goes on.
+func Replace(old, equal *server.State) {
+	if w, ok := old.Watcher.(*KeyframeWriter); ok {
+		w.Finish() // the other store has other slots
+	}
+	equal.Journal, equal.Watcher = old.Journal, old.Watcher
+	*old = *equal
+}
+
 // Inserted keeps a new object out of the keyframe under way, and lists it for the next.
 func (w *KeyframeWriter) Inserted(o store.Object, id components.ID) {
 	if w.ids = append(w.ids, id); w.underWay {

@@ -24,7 +24,7 @@ type Saved struct {
 
 // ReadState reads the state that starts at the reader's next block.
 func ReadState(r *blocks.Reader) (Saved, error) {
-	b := &builder{version: Version(r.Version), tags: server.Tags{}}
+	b := &builder{version: Version(r.Version)}
 	in := &sectionReader{blocks: r, nextBlock: func() error { return b.nextBlock(r) }}
 	if b.version == 1 {
 		b.readVersion1(in)
@@ -62,7 +62,6 @@ type builder struct {
 	// What can be checked only once all has been read.
 	referring  []components.ID // the objects that name others
 	retired    []server.IDRange
-	tags       server.Tags
 	blueprints []store.Blueprint
 }
 
@@ -220,7 +219,7 @@ func (b *builder) addTag(c *codec.Coder) error {
 	var tag string
 	var carried bool
 	visitTag(c, &tag, &carried)
-	b.tags[tag] = carried
+	b.Tags[tag] = b.Tags[tag] || carried
 	return store.CheckName("tag", tag)
 }
 

@@ -90,9 +90,6 @@ func (b *builder) finish() error {
 	if heard := b.Backlog.Heard[:]; !slices.IsSorted(heard) || uint64(slices.Max(heard)) > uint64(len(b.Backlog.Events)) {
 		return fmt.Errorf("the backlog has %d events, and its stages have heard %v", len(b.Backlog.Events), heard[1:])
 	}
-	for tag, carried := range b.Tags { // those in use, of which version 1 has more
-		b.Tags[tag] = carried || b.tags[tag]
-	}
 	if b.version == 1 {
 		for _, r := range b.retired {
 			b.head.retiredShare += store.Mix(uint64(r.First))
