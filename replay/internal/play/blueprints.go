@@ -34,7 +34,8 @@ func (r *Runner) nameBuilds(events []world.Event) {
 		if i := slices.IndexFunc(r.unbuilt, func(s *script.Step) bool {
 			return s.Actor == served.Actor && s.Blueprint == served.Name && s.To == served.At
 		}); i >= 0 {
-			named, r.unbuilt = r.unbuilt[i].Object.ID, slices.Delete(r.unbuilt, i, i+1)
+			named = r.unbuilt[i].Object.ID
+			r.unbuilt = slices.Delete(r.unbuilt, i, i+1)
 		}
 		if id != 0 && named != 0 {
 			r.built[named], r.names[id] = id, r.names.Of(named)

@@ -36,9 +36,15 @@ type vehicle struct {
 	yaw world.Angle
 }
 
-func (c *Client) submit(request world.Request) error {
+func (r *Runner) submitRemotely(c *Client, request world.Request) (err error) {
 	c.Requests = append(c.Requests, request)
-	_, err := c.Replica.Submit(request)
+	if self, known := c.Replica.Actor(c.Actor); known && c.Connection.Predict {
+		actor, _ := r.world.ActorDefinition(c.Actor) // a game knows its player's keys
+		actor.At = self.At
+		_, err = c.Replica.Predict(actor, request)
+	} else {
+		_, err = c.Replica.Submit(request)
+	}
 	return err
 }
 
@@ -90,7 +96,7 @@ func (r *Runner) connect(c *Client) (_ world.Connection, err error) {
 	if c.id, err = r.world.Connect(c.Actor, connection); err != nil {
 		return connection, err
 	}
-	return connection, nil
+	return connection, r.world.SetSpeedLimit(c.Actor, world.Speed{Ground: asked.SpeedLimit, Vertical: asked.SpeedLimit})
 }
 
 func (r *Runner) profanityFilter() (_ *profanity.Filter, err error) {

@@ -13,7 +13,7 @@ func TestRareSmallPacketsSpreadAJoinOut(t *testing.T) {
 	passes(t, doors(1000)+`
 ticks: 500
 actors: [{id: ada, at: [0, 0, -3]}]
-steps: [{tick: 1, do: join, actor: ada, interval: 0.2, max_bytes: 600}]
+steps: [{tick: 1, do: join, actor: ada, interval: 0.2, max_bytes: 800}]
 expect:
   - {client: ada, tick: {max: 10}, event: appeared, count: {min: 1, max: 200}}
   - {client: ada, event: appeared, count: 1000}
@@ -46,7 +46,7 @@ steps:
 	}
 }
 
-func TestAClientThatDoesNotPredictWalksExactlyItsWay(t *testing.T) {
+func TestAClientWalksOnceItKnowsItsPlaceAndUntilItLeaves(t *testing.T) {
 	passes(t, `
 actors: [{id: ada}]
 steps:
@@ -57,4 +57,14 @@ steps:
   - {tick: 300, do: leave, actor: ada}
   - {tick: 400, do: probe, target: ada}
 expect: [{tick: 200, x: 3, z: 4}, {tick: 400, z: {min: 9, max: 12}}]`)
+}
+
+func TestANewRequestCanBeMadeBeforeTheClientHasHeardAnything(t *testing.T) {
+	passes(t, `
+objects: [{id: front, kind: door, owner: 1}]
+actors: [{id: ada, player: 1, at: [0, 0, -3]}]
+steps:
+  - {tick: 1, do: join, actor: ada, latency: 0.1}
+  - {tick: 1, do: set_lock, actor: ada, target: front, locked: true, remote: true}
+expect: [{event: locked}, {client: ada, event: accepted}]`)
 }

@@ -28,10 +28,11 @@ func (r *Runner) probe(s *script.Step) journal.Line {
 	if c == nil {
 		return journal.Source{Names: r.names, Client: s.Client}.Unknown(r.world.Tick(), id)
 	}
-	if o, ok := c.Replica.Object(id); ok {
-		return r.source(c).Object(r.world.Tick(), o)
+	l := r.stateLine(r.source(c), c.Replica, id)
+	for _, f := range c.Replica.Fields(id) {
+		l.AddComponentField(f.Name, f.Value)
 	}
-	return r.source(c).Unknown(r.world.Tick(), id)
+	return l
 }
 
 func (r *Runner) stateLine(source journal.Source, v view, id world.ID) journal.Line {

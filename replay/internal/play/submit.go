@@ -29,7 +29,7 @@ func (r *Runner) dispatch(s *script.Step) error {
 	}
 	if request, ok := s.Request(); ok {
 		if c := r.clientOf(s.Actor); s.Remote && c != nil {
-			return c.submit(request)
+			return r.submitRemotely(c, request)
 		}
 		return r.world.Submit(s.Actor, request)
 	}
@@ -122,8 +122,7 @@ func (r *Runner) steer(s *script.Step) error {
 	}
 	switch {
 	case s.Do == script.Walk:
-		a, _ := r.world.Actor(s.Actor)
-		r.walks = append(r.walks, walk{Step: s, reckoned: a.At})
+		r.walks = append(r.walks, walk{Step: s})
 		return nil
 	case s.Do == script.Move:
 		return r.world.Move(s.Actor, s.To)

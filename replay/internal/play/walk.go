@@ -2,7 +2,6 @@ package play
 
 import (
 	"cmp"
-	"errors"
 	"math/bits"
 
 	"github.com/latchkey/latchkey/internal/geom"
@@ -15,7 +14,6 @@ type walk struct {
 	*script.Step
 	remainder int64 // distance not yet walked, in millimetres times the tick rate
 	carry     carry
-	reckoned  world.Vec // where a client that does not predict takes its actor to be
 }
 
 // carry is what rounding to millimetres has left over on each axis. Without it
@@ -39,47 +37,57 @@ func (r *Runner) stride(steps []script.Step) error {
 	}
 	going := r.walks[:0]
 	for _, w := range r.walks {
-		a, exists := r.world.Actor(w.Actor)
-		earlier := steered[w.Actor]
-		if earlier != nil && earlier.Do == script.Move {
-			going = append(going, w) // it sets off next tick, from wherever the move stops
+		from, pace := r.footing(w.Step, steered[w.Actor])
+		if pace == ends || pace == goes && from.At == w.To {
 			continue
 		}
-		if earlier != nil {
-			a.At = earlier.To
+		if pace == goes {
+			rate := int64(r.world.TickRate())
+			w.remainder += int64(cmp.Or(w.Speed, script.DefaultSpeed))
+			if err := r.move(w.Step, from, w.carry.toward(from.At, w.To, world.Length(w.remainder/rate))); err != nil {
+				return located(r.scenario, w.Line, err)
+			}
+			w.remainder %= rate
 		}
-		c := r.clientOf(w.Actor)
-		if w.Remote && c != nil {
-			a.At = c.whereItIs(w.reckoned)
-		}
-		if !exists || a.At == w.To || w.Remote && c == nil {
-			continue
-		}
-		rate := int64(r.world.TickRate())
-		w.remainder += int64(cmp.Or(w.Speed, script.DefaultSpeed))
-		w.reckoned = w.carry.toward(a.At, w.To, world.Length(w.remainder/rate))
-		var err error
-		if w.Remote {
-			err = errors.ErrUnsupported
-		} else {
-			err = r.world.Move(w.Actor, w.reckoned)
-		}
-		if err != nil {
-			return located(r.scenario, w.Line, err)
-		}
-		w.remainder %= rate
 		going = append(going, w)
 	}
 	r.walks = going
 	return nil
 }
 
-// whereItIs returns where the client predicts its actor to be, if it does.
-func (c *Client) whereItIs(reckoned world.Vec) world.Vec {
-	if self, known := c.Replica.Object(c.Actor); known && c.Connection.Predict {
-		return self.At
+// pace is what a walk does in one tick.
+type pace uint8
+
+const (
+	goes pace = iota
+	waits
+	ends
+)
+
+// footing returns the walker as it is before this tick's stride, given any place or move earlier in the tick.
+func (r *Runner) footing(s, earlier *script.Step) (world.ActorState, pace) {
+	a, exists := r.world.Actor(s.Actor)
+	switch c := r.clientOf(s.Actor); {
+	case !exists || s.Remote && c == nil:
+		return a, ends
+	case s.Remote:
+		if a, exists = c.Replica.Actor(s.Actor); !exists {
+			return a, waits // for the client to hear where it is
+		}
+	case earlier == nil:
+	case earlier.Do == script.Move:
+		return a, waits // it sets off next tick, from wherever the move stops
+	default:
+		a.At = earlier.To
 	}
-	return reckoned
+	return a, goes
+}
+
+func (r *Runner) move(s *script.Step, from world.ActorState, to world.Vec) error {
+	if s.Remote {
+		return r.clientOf(s.Actor).Replica.Move(to.Sub(from.At), from.Yaw)
+	}
+	return r.world.Move(s.Actor, to)
 }
 
 // Toward returns the point a distance along the way from one point of the world

@@ -131,8 +131,8 @@ type Step struct {
 type Connection struct {
 	Protocol   int // zero is 2
 	Reliable   bool
-	Actors     *bool // whether it is sent actors; nil is only if the scenario has components
-	Predict    bool
+	Actors     *bool        // whether it is sent actors; nil is only if the scenario has components
+	Predict    bool         // its toggles; a client always predicts its walks
 	SpeedLimit world.Length // a second; a client that predicts or may move is always sent actors
 }
 

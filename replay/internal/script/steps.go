@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/latchkey/latchkey/internal/wire"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -101,7 +102,7 @@ func connectionKeys() stepKeys {
 			func(s *Step) *bool { return &s.Connection.Reliable }),
 		key("actors", "Whether the client is sent actors; by default only if the file has components.", optional(boolean()),
 			func(s *Step) **bool { return &s.Connection.Actors }),
-		key("predict", "Whether the client predicts its own moves and toggles.", boolean(), func(s *Step) *bool { return &s.Connection.Predict }),
+		key("predict", "Whether the client predicts its own toggles.", boolean(), func(s *Step) *bool { return &s.Connection.Predict }),
 		key("speed_limit", "The metres a second at which the client may move its actor; by default not at all.",
 			meters(world.Millimeter, world.MaxSize), func(s *Step) *world.Length { return &s.Connection.SpeedLimit }),
 	}
@@ -115,7 +116,7 @@ func networkKeys() stepKeys {
 			func(s *Step) *time.Duration { return &s.Network.Latency }),
 		key("jitter", "The most seconds added to a packet's latency, at random.", seconds(MaxDelay),
 			func(s *Step) *time.Duration { return &s.Network.Jitter }),
-		key("max_bytes", "The size of the largest packet; by default the library's.", whole(1, math.MaxUint16),
+		key("max_bytes", "The size of the largest packet; by default the library's.", whole(1, wire.MaxPacket),
 			func(s *Step) *int { return &s.Network.MaxBytes }),
 		key("interval", "Seconds between packets, one each way; by default each tick sends all that it has.", seconds(MaxDelay),
 			func(s *Step) *time.Duration { return &s.Network.Interval }),

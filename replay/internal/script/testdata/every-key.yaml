@@ -68,7 +68,7 @@ steps:
   - {tick: 47, do: allow}
   - {tick: 48, do: join, actor: bob, protocol: 1, reliable: true}
   - {tick: 49, do: set_rules, hardened: true, rules: {reach: 6}}
-  - {tick: 50, do: set_rules, rules: {sight: false}}
+  - {tick: 50, do: set_rules, rules: {hide_owners: false}}
   - {tick: 80, do: probe, target: left, client: ada}
   - {tick: 81, do: leave, actor: ada}
 expect:
