@@ -16,7 +16,7 @@ objects:
   - {id: pump, kind: fixture, at: [-7, 0, 5]}
 actors:
   - {id: ada, at: [0, 0, -3], player: 1, group: 2, admin: true, keys: [brass], tags: [red], radius: 0.3, height: 1.8}
-  - {id: bob, at: [0, 0, -5], with: {mark: {}}}
+  - {id: bob, at: [0, 0, -5], player: 2, with: {mark: {}}}
   - {id: truck, class: vehicle, at: [20, 0, 0], yaw: 90, size: [3, 3, 6]}
 steps:
   - {tick: 1, do: join, actor: ada, filter: true, protocol: 2, actors: false, predict: true, speed_limit: 5, loss: 0.1, duplicate: 0.25, latency: 0.06, jitter: 0.02, max_bytes: 1200, interval: 0.04, say: hello}
