@@ -10,7 +10,7 @@
 //
 // Clients, hooks and traces are not saved. Files hold every key and code in the
 // clear. They are never trusted: a bad one gives an error, not a panic.
-// docs/replay.md has the formats.
+// docs/formats.md has the formats.
 //
 // Nothing here starts a goroutine. A call that is given a world counts as a use
 // of that world, which must be by one goroutine at a time.

@@ -1,6 +1,6 @@
 // Package blocks is the container of snapshots and recordings: a signature, a
 // version, and a run of checksummed blocks that may be compressed.
-// docs/replay.md gives the layout.
+// docs/formats.md gives the layout.
 //
 // A block's header has a checksum of its own, so a file that merely stops is
 // never mistaken for one with a damaged length, nor the other way round.

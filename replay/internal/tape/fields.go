@@ -1,6 +1,6 @@
 // Package tape writes and reads what is inside the blocks of snapshots and
 // recordings: a world's whole state, and the inputs of each tick.
-// docs/replay.md gives the layout.
+// docs/formats.md gives the layout.
 //
 // Files are untrusted. Whatever is read is checked until it is something that
 // the systems can run on.
