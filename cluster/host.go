@@ -115,7 +115,8 @@ func (h *host) post(ctx context.Context, f func()) {
 func (h *host) run() (err error) {
 	defer func() {
 		if p := recover(); p != nil {
-			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
+			err = fmt.Errorf("panic: %v", p)
+			h.log.Error("panic", "stack", string(debug.Stack()))
 		}
 	}()
 	impatient := context.AfterFunc(h.wanted, func() { h.abort(nil) }) // until it ticks, there is nothing to hand over

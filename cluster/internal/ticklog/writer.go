@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"strconv"
+	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
 
@@ -93,6 +94,10 @@ func (w *Writer) publish(ctx context.Context, m *message) error {
 	body, fenced := m.encode(), false
 	err := broker.Retry(ctx, func(ctx context.Context) (err error) {
 		m.Sequence, err = w.try(ctx, m, body)
+		// A replicated stream may acknowledge a write a moment before it stops counting it as in flight.
+		for wait := time.Millisecond / 4; conflict(err) && wait < time.Second/4 && broker.Sleep(ctx, wait); wait *= 2 {
+			m.Sequence, err = w.try(ctx, m, body)
+		}
 		if fenced = errors.Is(err, ErrFenced); fenced {
 			return nil
 		}

@@ -48,7 +48,7 @@ func (b *bot) step() {
 	for i := range events {
 		b.hear(&events[i])
 	}
-	me, placed := b.self()
+	me, placed := b.Replica().Actor(b.Actor())
 	if !placed || b.offline || !b.crowd.playing {
 		return
 	}
@@ -120,7 +120,7 @@ func (b *bot) walk(at world.Vec) {
 	}
 	share := walkingSpeed / float64(rate) / left
 	step := world.Meters(way.X.Meters()*share, 0, way.Z.Meters()*share)
-	b.move(step, world.Degrees(math.Atan2(way.X.Meters(), way.Z.Meters())*180/math.Pi))
+	_ = b.Replica().Move(step, world.Degrees(math.Atan2(way.X.Meters(), way.Z.Meters())*180/math.Pi)) // a game need not let its players move
 }
 
 // act looks at one object nearby, and toggles it or writes on it if nobody else is about to.
@@ -155,6 +155,3 @@ func (b *bot) act(me world.ActorState) {
 	b.value, b.askedAt, b.nextTurn = valueOf(o), time.Now(), time.Now().Add(thinkTime)
 	a.maybe, a.author, a.holder, b.held = append(a.maybe, b.value), b, b, append(b.held, a)
 }
-
-func (b *bot) self() (world.ActorState, bool) { return world.ActorState{}, b.Replica().TickRate() > 0 } //SELF
-func (b *bot) move(world.Vec, world.Angle)    {}                                                        //MOVE

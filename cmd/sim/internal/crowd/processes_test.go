@@ -177,9 +177,9 @@ type process struct {
 func spawn(t *testing.T, r role) *process {
 	p := &process{role: r, t: t}
 	t.Cleanup(func() {
-		if p.end(syscall.SIGKILL); t.Failed() {
+		if p.end(syscall.SIGKILL); t.Failed() && p.Cluster == "" {
 			log := p.log()
-			t.Logf("the end of %s's log:\n%s", p.Name, log[max(0, len(log)-3000):])
+			t.Logf("the end of %s's log:\n%s", p.Name, log[max(0, len(log)-4000):])
 		}
 	})
 	p.start()
