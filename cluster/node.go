@@ -155,6 +155,11 @@ func (n *Node) httpServer() *http.Server {
 	return &http.Server{
 		Handler: n.routes(), ReadHeaderTimeout: helloTimeout, IdleTimeout: time.Minute, MaxHeaderBytes: 32 << 10,
 		ErrorLog: slog.NewLogLogger(n.log.Handler(), slog.LevelWarn),
+		ConnState: func(conn net.Conn, state http.ConnState) {
+			if state == http.StateNew {
+				_ = conn.(*net.TCPConn).SetWriteBuffer(sendBufferBytes) // failing that, the system's own limit holds
+			}
+		},
 	}
 }
 

@@ -26,6 +26,8 @@ const (
 	pongTimeout  = 15 * time.Second
 	// maxBacklog is how many unsent messages stop more from being made.
 	maxBacklog = 16
+	// sendBufferBytes keeps the kernel from holding megabytes of stale packets for a slow client.
+	sendBufferBytes = 128 << 10
 	// A client's messages are read at no more than bytesPerTick, and each counts as at least minMessageCost.
 	bytesPerTick   = 1280
 	minMessageCost = bytesPerTick / 4

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -134,4 +135,29 @@ func TestAFloodIsStoredWithoutItsText(t *testing.T) {
 	}
 	assert.Positive(t, stored)
 	assert.LessOrEqual(t, stored, 2*admitted, "a write's text is in its request, and in the verdict on it")
+}
+
+func TestAClientThatDoesNotReadHoldsNobodyUp(t *testing.T) {
+	r := newRig(t)
+	var board []world.ID
+	r.game = func(w *cluster.World) cluster.Game {
+		board, _ = w.Load(slices.Repeat([]world.Object{{Kind: world.Note}}, 30)...)
+		return cluster.Game{Tick: func([]world.Event) {
+			for _, note := range board {
+				assert.NoError(t, w.SetText(note, fmt.Sprintf("%0200d", w.Tick())))
+			}
+		}}
+	}
+	n := r.start(cluster.Config{}, "w")
+	r.in("w", func(*cluster.World) {})
+	dial(t, n, 1)
+	var stuck, last world.ClientStats
+	until(t, "the first client is sent no more", func() bool {
+		last = stuck
+		r.in("w", func(w *cluster.World) { stuck, _ = w.ClientStats(1) })
+		time.Sleep(100 * time.Millisecond)
+		return stuck.BytesSent > 0 && stuck.BytesSent == last.BytesSent
+	})
+	assert.Less(t, int(stuck.BytesSent), 4<<20)
+	assert.Equal(t, world.Allowed, connect(t, client.Config{}, n).ready().ask(write("undisturbed")))
 }

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"io"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/latchkey/latchkey/cmd/sim/internal/crowd"
+)
+
+// startNode runs sim node until stop is called, and returns its address.
+func startNode(t *testing.T, args ...string) (address string, stop func()) {
+	ctx, cancel := context.WithCancel(t.Context())
+	printed, stdout := io.Pipe()
+	ended := make(chan exitCode, 1)
+	go func() {
+		defer stdout.Close()
+		ended <- execute(ctx, append([]string{"node", "--listen", "127.0.0.1:0"}, args...), stdout, t.Output())
+	}()
+	line, err := bufio.NewReader(printed).ReadString('\n')
+	require.NoError(t, err)
+	return strings.TrimSpace(line), func() {
+		cancel()
+		assert.Equal(t, exitOK, <-ended)
+	}
+}
+
+func TestANodeIsPlayedInAndAudited(t *testing.T) {
+	t.Parallel()
+	data, key := t.TempDir(), save(t, "key", strings.Repeat("k", 32)+"\r\n")
+	file := save(t, "my hut.yaml", "objects: [{id: board, kind: sign, at: [0, 0, 2]}, {id: cell, kind: door, at: [2, 0, 0], bolted: true}]")
+	address, stop := startNode(t, file, "--data", data, "--key", key)
+
+	guests := sim(t, "bench", "--nodes", address, "--players", "1")
+	assert.Equal(t, exitBadInput, guests.code)
+	assert.Contains(t, guests.stderr, "a token is required")
+	var r crowd.Result
+	for tries := 0; r.Confirmed == 0; tries++ { // a slow machine may get nothing done in one
+		require.Less(t, tries, 30)
+		played := sim(t, "bench", "--nodes", address, "--world", "my hut", "--key", key, "--players", "4", "--seconds", "0.7", "--json")
+		require.Equal(t, exitOK, played.code, played.stderr)
+		require.NoError(t, json.Unmarshal([]byte(played.stdout), &r))
+	}
+	assert.Zero(t, r.Lost)
+
+	audit := func(args ...string) outcome {
+		return sim(t, append([]string{"audit", "--data", data, "--world", "my hut"}, args...)...)
+	}
+	var first auditLine
+	live := audit("--object", "board", "--json", "--since", "1h")
+	require.NoError(t, json.NewDecoder(strings.NewReader(live.stdout)).Decode(&first), live.stderr)
+	assert.GreaterOrEqual(t, strings.Count(live.stdout, `"event":"sign_written"`), r.Confirmed)
+	stop()
+
+	player := strconv.FormatUint(uint64(first.Player), 10)
+	assert.Contains(t, audit("--player", player).stdout, "sign_written board by player "+player)
+	assert.Empty(t, audit("--player", "1").stdout)
+	assert.Empty(t, audit("--object", "cell").stdout)
+	assert.Contains(t, audit("--object", "bored").stderr, `nothing in the world is named "bored"`)
+	assert.Contains(t, audit("--until", "2001-02-03").stderr, "no tick in that stretch")
+	recording := filepath.Join(t.TempDir(), "hut.rec")
+	require.Equal(t, exitOK, audit("--export", recording).code)
+	assert.Equal(t, exitOK, sim(t, "replay", "verify", recording).code)
+}
+
+func TestBadNodeCommandsStoreNothing(t *testing.T) {
+	data := filepath.Join(t.TempDir(), "data")
+	for want, args := range map[string][]string{
+		"would both be the world":     {"node", save(t, "a.yaml", "objects: []"), save(t, "a.json", "{}")},
+		"missing.yaml":                {"node", "missing.yaml"},
+		"is empty":                    {"node", "--key", save(t, "key", "\n")},
+		"needs at least 32":           {"node", "--listen", "127.0.0.1:0", "--key", save(t, "key", "short")},
+		"not a node's data directory": {"audit"},
+		"is neither a time":           {"audit", "--since", "yesterday"},
+		"ends before it starts":       {"audit", "--first", "9", "--last", "3"},
+	} {
+		got := sim(t, append(args, "--data", data)...)
+		assert.Equal(t, exitBadInput, got.code, args)
+		assert.Contains(t, got.stderr, want)
+		assert.NoDirExists(t, data)
+	}
+}
