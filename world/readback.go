@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/latchkey/latchkey/components"
-	"github.com/latchkey/latchkey/internal/store"
 )
 
 // Definition returns what would make an object again as it is now, in this world
@@ -19,21 +18,14 @@ func (w *World) Definition(id ID) (Object, bool) {
 	if !ok {
 		return Object{}, false
 	}
-	r, b, c := o.Record(), &s.BuiltIn, clock{rate: w.TickRate()}
-	delay := func(column store.Typed[store.Delay]) time.Duration {
-		if d, ok := column.Get(id); ok {
-			return c.spelt(d.Ticks)
-		}
-		return 0
-	}
-	interlock, _ := b.Interlock.Get(id)
+	r, c := o.Record(), clock{rate: w.TickRate()}
 	d := Object{
 		ID: id, Kind: r.Kind, Type: r.Type, At: r.Placement.At, Yaw: r.Placement.Yaw, Size: r.Placement.Size,
 		Locked: r.Lock.Locked, Override: r.Lock.Override, Owner: r.Lock.Owner, Group: r.Lock.Group, Key: r.Key, Code: r.Code,
 		Open: r.Door.Open, Bolted: r.Door.Bolted, Double: r.Door.Double, NoTrigger: r.Kind == Slider && !r.Automatic,
-		RelockAfter: delay(b.RelockAfter), CloseAfter: delay(b.CloseAfter), ClearAfter: delay(b.ClearAfter), Interlock: interlock.Name,
-		Text: r.Text, Outfit: r.Outfit, Pressable: o.IsPressable(), Secret: s.HasValue(id, b.Secret.Column), With: w.valuesOf(id),
+		Text: r.Text, Outfit: r.Outfit, With: w.valuesOf(id),
 	}
+	d.readBuiltIn(s.Store, &c)
 	if r.Mount.Vehicle != 0 {
 		d.Mount, d.At, d.Yaw = r.Mount.Vehicle, r.Mount.At, r.Mount.Yaw
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/store"
@@ -44,44 +43,7 @@ func (o *Object) resolve(s *store.Store) (store.ObjectRecord, error) {
 		r.Tags = slices.Clone(trigger.Tags) // a build waits for Step, and the caller may reuse the list
 		r.Trigger, err = trigger.resolve(rules, &c)
 	}
-	return r, cmp.Or(err, o.resolveMechanisms(s, &r, &c), c.err)
-}
-
-// resolveMechanisms gives a record the components of ours that its definition asks for.
-func (o *Object) resolveMechanisms(s *store.Store, r *store.ObjectRecord, c *clock) error {
-	b := &s.BuiltIn
-	delay := func(name string, d time.Duration) store.Delay { return store.Delay{Ticks: c.ticksOr(name, d, 0)} }
-	plate, state := r.Automatic && o.Kind == Switch, store.PlateState{Classes: r.Trigger.Classes}
-	if plate && copy(state.Tags[:], r.Tags) < len(r.Tags) {
-		return fmt.Errorf("a pressure plate has %d tags; the limit is %d", len(r.Tags), store.MaxPlateTags)
-	}
-	if plate && slices.Contains(r.Tags, "") {
-		return errors.New("a trigger tag is empty")
-	}
-	err := cmp.Or(
-		attach(r, o.Secret, b.Secret, store.Mark{}),
-		attach(r, o.RelockAfter != 0, b.RelockAfter, delay("relock after", o.RelockAfter)),
-		attach(r, o.CloseAfter != 0, b.CloseAfter, delay("close after", o.CloseAfter)),
-		attach(r, o.ClearAfter != 0, b.ClearAfter, delay("clear after", o.ClearAfter)),
-		store.CheckName("interlock", o.Interlock),
-		attach(r, o.Interlock != "", b.Interlock, store.Interlock{Name: o.Interlock}),
-		attach(r, o.Pressable, b.Pressable, store.Mark{}),
-		attach(r, plate, b.Plate, store.Plate{Size: r.Trigger.Size}),
-		attach(r, plate, b.PlateState, state),
-	)
-	if plate {
-		r.Automatic, r.Trigger, r.Tags = false, components.Trigger{}, nil
-	}
-	return err
-}
-
-func attach[T any](r *store.ObjectRecord, wanted bool, column store.Typed[T], v T) error {
-	if !wanted {
-		return nil
-	}
-	value, err := column.Value(v)
-	r.With = append(r.With, value)
-	return err
+	return r, cmp.Or(err, o.resolveBuiltIn(s, &r, &c), c.err)
 }
 
 // checkFields refuses what would otherwise be ignored in silence.

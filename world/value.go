@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/latchkey/latchkey/internal/codec"
 	"github.com/latchkey/latchkey/internal/store"
@@ -38,7 +39,11 @@ func (v Value) String() string {
 	if err != nil {
 		return err.Error()
 	}
-	return fmt.Sprint(d.Layout.Describe(data))
+	var fields []string
+	for _, f := range d.Layout.Describe(data)[:len(d.Layout.Fields)] {
+		fields = append(fields, strings.TrimPrefix(f.Name, v.Name()+".")+": "+f.Value)
+	}
+	return v.Name() + "{" + strings.Join(fields, ", ") + "}"
 }
 
 // MarshalText returns the value in a form that every later release reads.
