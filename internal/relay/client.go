@@ -110,7 +110,8 @@ func (n note) covers(other note) bool {
 func (client *Client) schedule(n note) {
 	client.awake = true
 	queued := client.pending.all()
-	if slices.ContainsFunc(queued[max(0, len(queued)-headroom):], func(q note) bool { return q.covers(n) }) {
+	// Only a note of the same topic will do, since looking up a whole object can leave values for later.
+	if slices.ContainsFunc(queued[max(0, len(queued)-headroom):], func(q note) bool { return q.topic == n.topic && q.covers(n) }) {
 		return
 	}
 	if len(queued) < maxNotes+len(client.secrets) {

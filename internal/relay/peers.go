@@ -215,7 +215,7 @@ func (t *Task) peerValues(n note) bool {
 		return true
 	}
 	_, access, _ := t.describeActor(t.client, p.trackedActor)
-	if t.values = t.appendVisible(t.values[:0], n.id, access); !t.someValues(n) {
+	if t.values = t.appendVisible(t.values[:0], n.id, access); !t.someValues(&n) {
 		return false
 	}
 	t.sent(n)

@@ -62,8 +62,9 @@ func (t *Task) lookUp(n note) bool {
 	switch {
 	case exists && !client.protocol.HasKind(o.Kind()):
 		return true
-	case exists && !secret && t.home(o).Meets(client.view):
-		if !t.about(o, n) {
+	case exists && !secret && t.home(o).Meets(client.view),
+		secret && n.topic == topicValues && client.holdsSecret(n.id) && t.seesNow(o): // they did not fit beside its record
+		if !t.about(o, &n) {
 			return false
 		}
 	case secret && client.holdsSecret(n.id):
@@ -92,7 +93,7 @@ func (t *Task) sent(n note) {
 	}
 }
 
-func (t *Task) about(o store.Object, n note) bool {
+func (t *Task) about(o store.Object, n *note) bool {
 	switch n.topic {
 	case topicMotion:
 		if t.hasLink(o.Group()) {
@@ -190,13 +191,16 @@ func (t *Task) allValues(id components.ID, mark wire.Mark, first bool, spare int
 	return true
 }
 
-// someValues writes the span of t.values that a note names, and schedules what does not fit unless that is all of it.
-func (t *Task) someValues(n note) bool {
+// someValues writes the span of t.values that a note names. If only the start
+// fits, it schedules the rest and narrows the note, so that a loss repeats no more than that.
+func (t *Task) someValues(n *note) bool {
 	rest, done := t.writeValues(n.id, n.span, 0)
-	if !done && rest != n.span {
-		t.client.schedule(note{n.id, rest, topicValues})
+	if done || rest == n.span {
+		return done
 	}
-	return done || rest != n.span
+	t.client.schedule(note{n.id, rest, topicValues})
+	n.span.Last = rest.First - 1
+	return true
 }
 
 // writeValues writes as much of a span of t.values as fits, and returns what is left of the span.
