@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/components"
-	"github.com/latchkey/latchkey/internal/geom"
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/store"
 )
@@ -95,30 +94,6 @@ func reviewAround(s *server.State, a store.Actor) {
 	for _, o := range s.Query.ObjectsIn(shape.Bounds()) {
 		if t := o.Trigger(); t != nil && shape.Overlaps(o.Shape().Trigger(t.Size)) {
 			review(s, o, components.ReviewCount)
-		}
-	}
-}
-
-// reviewCrossed marks the triggers that a move enters or leaves.
-func reviewCrossed(s *server.State, a store.Actor, before, after geom.Body) {
-	mover := a.Body()
-	if mover.Dead {
-		return
-	}
-	areas := []geom.Rect{before.Bounds(), after.Bounds()}
-	if areas[0].Meets(areas[1]) {
-		areas[0], areas = areas[0].Union(areas[1]), areas[:1]
-	}
-	for _, area := range areas {
-		s.Nearby = a.AppendObjectsAlong(s.Nearby[:0], area, components.Vec{})
-		for _, o := range s.Nearby {
-			t := o.Trigger()
-			if t == nil || !t.Classes.Has(mover.Class) {
-				continue
-			}
-			if box := o.Shape().Trigger(t.Size); before.Overlaps(box) != after.Overlaps(box) {
-				review(s, o, components.ReviewCount)
-			}
 		}
 	}
 }

@@ -24,10 +24,14 @@ func uncachedOf(s *scene) (u uncached) {
 	for _, id := range s.AppendObjects(nil) {
 		o, _ := s.internals().Object(id)
 		record := o.Record()
-		u.solids = fresh.Insert(&record).AppendSolids(u.solids)
+		fresh.Insert(&record)
 		if record.Automatic {
 			u.triggers = append(u.triggers, record.Shape().Trigger(record.Trigger.Size))
 		}
+	}
+	for _, id := range s.AppendObjects(nil) {
+		o, _ := fresh.Object(id)
+		u.solids = o.AppendSolids(u.solids)
 	}
 	return u
 }
@@ -63,7 +67,8 @@ func (y *yard) spawnBeside(at world.Vec) {
 	kinds := []world.Kind{world.Door, world.Gate, world.Hatch, world.Shutter, world.Slider, world.Slider, world.Wall}
 	object := world.Object{Kind: kinds[y.IntN(len(kinds))], At: y.near(at, 4*world.Meter), Yaw: y.yaw()}
 	if object.Kind == world.Wall {
-		object.Size = m(3, 2, 0.2)
+		object.Size = []world.Vec{m(3, 2, 0.2), m(90, 2, 0.2), m(9, 0.1, 9)}[y.IntN(3)]
+		object.At.Y += world.Length(y.IntN(2)) * 2400
 	}
 	if y.IntN(4) == 0 {
 		object.Mount, object.At = truck, y.near(world.Vec{}, 2*world.Meter)
@@ -103,9 +108,15 @@ func (y *yard) walk(id world.ID, truth uncached) bool {
 		to = y.near(y.centre, 6*world.Meter)
 		to.Y += world.Length(y.IntN(2)) * 4 * world.Meter
 	}
+	if y.IntN(8) == 0 {
+		to.Y = max(y.centre.Y, to.Y+world.Length(y.IntN(601))-400)
+	}
 	want := geom.Slide(before, to, truth)
-	if !a.MoveFreely(to) {
-		require.Equal(y.t, want, y.internals().Query.Slide(a, to), "tick %d: from %+v to %v", y.Tick(), before, to)
+	if near := a.TryMove(to); near != nil {
+		require.Equal(y.t, want, y.internals().Query.SlideNear(near, before, to), "tick %d: from %+v to %v", y.Tick(), before, to)
+		if near.Covers(want) && truth.crossesATrigger(before, want) {
+			require.NotEmpty(y.t, near.Triggers, "tick %d: from %+v to %v", y.Tick(), before, to)
+		}
 		y.ok(y.Move(id, to))
 		return false
 	}

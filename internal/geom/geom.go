@@ -55,9 +55,25 @@ type Solid struct {
 	Box
 	// Across is the axis that the solid's mid-plane lies across.
 	Across Axis
-	// Object and Part say whose solid it is; this package does not read them.
-	Object components.ID
+	// Part and Object say whose solid it is; this package does not read them.
 	Part   components.Part
+	Object components.ID
+
+	cos, sin int16 // of the yaw, once prepared
+}
+
+// Prepare works out the axes of the solid's yaw, which every test would otherwise
+// do for itself. They stay good for any other Box with that yaw.
+func (s *Solid) Prepare() {
+	f := frameOf(s.Yaw)
+	s.cos, s.sin = int16(f.cos), int16(f.sin)
+}
+
+func (s *Solid) frame() frame {
+	if s.cos|s.sin == 0 {
+		return frameOf(s.Yaw)
+	}
+	return frame{int64(s.cos), int64(s.sin)}
 }
 
 func saturated[T ~int32](v int64) T { return T(max(-math.MaxInt32, min(math.MaxInt32, v))) }

@@ -4,13 +4,15 @@ import "github.com/latchkey/latchkey/components"
 
 // Field is the broad phase.
 type Field interface {
-	// SolidsAlong returns, in a stable order, at least every solid that comes
-	// within 2 cm of the body on its straight way to to. The slice need only stay
-	// valid until the next call.
+	// SolidsAlong returns, in a stable order, at least every solid that comes within
+	// SweepMargin of the body on its straight way to to, or to a metre past the first
+	// that it meets. The slice need only stay valid until the next call.
 	SolidsAlong(body Body, to components.Vec) []Solid
 }
 
 const (
+	// SweepMargin is how far beside its way a move must know of solids.
+	SweepMargin = 20 * components.Millimeter
 	// maxLegs bounds the work of one move.
 	maxLegs = 16
 	// sameSpot is how far, in millimetres, a body may go and still count as

@@ -16,6 +16,15 @@ func FirstHit(body Body, to components.Vec, solids []Solid) (index int, stop com
 	return first.solid, body.moved(taken).At, true
 }
 
+// Contact returns about where a body's position is when its straight way first meets a solid, or to.
+func Contact(body Body, to components.Vec, solids []Solid) components.Vec {
+	first, hit := firstBlock(&body, between(body.At, to), solids)
+	if !hit {
+		return to
+	}
+	return body.moved(first.step.fine().scaled(first.at).nearest()).At
+}
+
 // swept is a loose bound on a body's step, to dismiss most boxes without
 // turning anything.
 type swept struct {

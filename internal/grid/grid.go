@@ -1,116 +1,155 @@
-// Package grid is the broad phase: a sparse index of rectangles on the ground,
-// whose queries cost what is near and never what exists.
+// Package grid is the broad phase: a sparse index of boxes, whose queries cost
+// what is near and never what exists.
 //
-// It is a loose grid of several levels. An item is filed once, under the cell
-// of its centre, on the finest level whose cells dwarf it, and queries look a
-// little wider to make up for that.
+// It is a loose grid of several levels. A box is kept once, in the cell of its
+// centre, on the finest level whose cells dwarf it, and queries look a little
+// wider to make up for that.
 package grid
 
-import "github.com/latchkey/latchkey/internal/geom"
-
-const (
-	finestShift = 14 // cells of 16.384 m
-	levelShift  = 2  // each level's cells are four times as wide
-	levelCount  = 8
-	blockItems  = 4
+import (
+	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/geom"
 )
 
-// Grid indexes items by their bounds. The zero value is empty. The order of
-// results depends on history, so callers sort them wherever order matters.
-type Grid[T comparable] struct {
+const (
+	blockEntries = 5  // which fill a cache line
+	pageBlocks   = 64 // blocks come a page at a time, so that growth copies and wastes nothing
+	pileBlocks   = 64 // removal searches no farther than this without an index
+)
+
+// Grid indexes ids by boxes. An id may have several. The zero value is empty.
+// The order of results depends on history, so callers sort them wherever order matters.
+type Grid struct {
 	cells  table
-	blocks []block[T] // blocks[0] is unused, so that index zero means none
+	pages  []*[pageBlocks]block
+	blocks blockIndex // how many have been used; index zero means none
 	free   blockIndex
 	levels [levelCount]level
 	top    int // the levels from here up have never held anything
+	// piles says where each entry is, in cells that have proved too full to search.
+	piles map[cellKey]map[entry]blockIndex
 }
 
 type level struct {
-	items int
-	reach int64 // the farthest that an item has extended from its centre
+	entries int
+	reach   [3]int64 // the farthest that a box has extended from its centre
 }
 
 type blockIndex int32
 
-// block holds some of a cell's items. Only a cell's first block is ever part full.
-type block[T comparable] struct {
-	count   int32
-	next    blockIndex
-	entries [blockItems]Entry[T]
+// block holds some of a cell's entries, and then vacant ones. Only a cell's first block is ever part full.
+type block struct {
+	boxes [blockEntries]packed
+	ids   [blockEntries]components.ID
+	next  blockIndex
 }
 
-// Entry is an item and the bounds that it is filed under.
-type Entry[T comparable] struct {
-	Bounds geom.Rect
-	Item   T
+type entry struct {
+	box packed
+	id  components.ID
 }
 
-func shiftOf(level int) int { return finestShift + level*levelShift }
+func (g *Grid) block(i blockIndex) *block {
+	return &g.pages[uint32(i)/pageBlocks][uint32(i)%pageBlocks]
+}
 
-// locate returns where an item with these bounds is filed.
-func locate(r geom.Rect) (key cellKey, level int, reach int64) {
-	reach = max(int64(r.MaxX)-int64(r.MinX), int64(r.MaxZ)-int64(r.MinZ))/2 + 1
-	for level < levelCount-1 && reach > 1<<shiftOf(level)/4 {
-		level++
+func (b *block) count() (n int) {
+	for n < blockEntries && b.boxes[n] != vacant {
+		n++
 	}
-	shift := shiftOf(level) + 1
-	return keyOf(level, (int64(r.MinX)+int64(r.MaxX))>>shift, (int64(r.MinZ)+int64(r.MaxZ))>>shift), level, reach
+	return n
 }
 
-// Insert files an item.
-func (g *Grid[T]) Insert(item T, bounds geom.Rect) {
-	key, n, reach := locate(bounds)
-	g.levels[n].items++
-	g.levels[n].reach = max(g.levels[n].reach, reach)
-	g.top = max(g.top, n+1)
+// Insert adds a box of an id.
+func (g *Grid) Insert(id components.ID, bounds geom.AABB) {
+	box := boxOf(bounds)
+	c, reach := locate(&box)
+	l := &g.levels[c.level]
+	l.entries++
+	l.reach = [3]int64{max(l.reach[x], reach[x]), max(l.reach[y], reach[y]), max(l.reach[z], reach[z])}
+	g.top = max(g.top, c.level+1)
 
-	cell := g.cells.claim(key)
-	if cell.head == 0 || g.blocks[cell.head].count == blockItems {
-		cell.head = g.newBlock(cell.head)
+	slot := g.cells.claim(c.key())
+	if slot.head == 0 || g.block(slot.head).boxes[blockEntries-1] != vacant {
+		slot.head = g.newBlock(slot.head)
 	}
-	b := &g.blocks[cell.head]
-	b.entries[b.count] = Entry[T]{bounds, item}
-	b.count++
+	b, e := g.block(slot.head), entry{c.pack(&box), id}
+	i := b.count()
+	b.boxes[i], b.ids[i] = e.box, e.id
+	if pile := g.piles[slot.key]; pile != nil {
+		pile[e] = slot.head
+	}
 }
 
-func (g *Grid[T]) newBlock(next blockIndex) blockIndex {
-	if g.free == 0 {
-		g.free = blockIndex(max(1, len(g.blocks)))
-		g.blocks = append(g.blocks, make([]block[T], int(g.free)+1-len(g.blocks))...)
-	}
+func (g *Grid) newBlock(next blockIndex) blockIndex {
 	i := g.free
-	g.free, g.blocks[i].next = g.blocks[i].next, next
+	if i != 0 {
+		g.free = g.block(i).next
+	} else if g.blocks, i = g.blocks+1, g.blocks+1; int(i) >= len(g.pages)*pageBlocks {
+		g.pages = append(g.pages, new([pageBlocks]block))
+	}
+	*g.block(i) = block{boxes: [blockEntries]packed{vacant, vacant, vacant, vacant, vacant}, next: next}
 	return i
 }
 
-// Remove takes out an item, given the bounds that it was inserted with.
-func (g *Grid[T]) Remove(item T, bounds geom.Rect) {
-	key, n, _ := locate(bounds)
-	g.levels[n].items--
+// Remove takes out a box that was inserted for the id.
+func (g *Grid) Remove(id components.ID, bounds geom.AABB) {
+	box := boxOf(bounds)
+	c, _ := locate(&box)
+	g.levels[c.level].entries--
 
-	at := g.cells.find(key)
-	cell := &g.cells.slots[at]
-	head := &g.blocks[cell.head]
-	b, i := g.holder(cell.head, item)
-	head.count--
-	b.entries[i] = head.entries[head.count]
-
-	if head.count == 0 {
-		cell.head, head.next, g.free = head.next, g.free, cell.head
-		if cell.head == 0 {
-			g.cells.release(at)
-		}
+	slot, e := g.cells.find(c.key()), entry{c.pack(&box), id}
+	at, i := g.holder(slot, e)
+	head := g.block(slot.head)
+	n := head.count() - 1
+	last := entry{head.boxes[n], head.ids[n]}
+	g.block(at).boxes[i], g.block(at).ids[i] = last.box, last.id
+	head.boxes[n] = vacant
+	if pile := g.piles[slot.key]; pile != nil {
+		pile[last] = at
+		delete(pile, e)
+	}
+	if n > 0 {
+		return
+	}
+	slot.head, head.next, g.free = head.next, g.free, slot.head
+	if slot.head == 0 {
+		delete(g.piles, slot.key)
+		g.cells.release(slot.key)
 	}
 }
 
-func (g *Grid[T]) holder(first blockIndex, item T) (*block[T], int32) {
-	for at := first; at != 0; at = g.blocks[at].next {
-		b := &g.blocks[at]
-		for i := range b.count {
-			if b.entries[i].Item == item {
-				return b, i
+// holder returns the block of a cell that holds an entry, and where in it.
+func (g *Grid) holder(cell *slot, e entry) (blockIndex, int) {
+	at, indexed := g.piles[cell.key][e]
+	if !indexed {
+		at = cell.head
+	}
+	for searched := 0; at != 0; searched++ {
+		if searched == pileBlocks && g.piles[cell.key] == nil {
+			g.indexPile(cell)
+		}
+		b := g.block(at)
+		for i, id := range &b.ids {
+			if id == e.id && b.boxes[i] == e.box {
+				return at, i
 			}
 		}
+		at = b.next
 	}
-	panic("grid: removing an item that is not there")
+	panic("grid: removing a box that is not there")
+}
+
+func (g *Grid) indexPile(cell *slot) {
+	pile := map[entry]blockIndex{}
+	for at := cell.head; at != 0; at = g.block(at).next {
+		b := g.block(at)
+		for i := range b.count() {
+			pile[entry{b.boxes[i], b.ids[i]}] = at
+		}
+	}
+	if g.piles == nil {
+		g.piles = map[cellKey]map[entry]blockIndex{}
+	}
+	g.piles[cell.key] = pile
 }

@@ -12,96 +12,129 @@ import (
 	"github.com/latchkey/latchkey/internal/geom"
 )
 
-func randomPoint(rng *rand.Rand, extent components.Length) components.Vec {
-	along := func() components.Length { return components.Length(rng.Int64N(2*int64(extent))) - extent }
-	return components.Vec{X: along(), Z: along()}
+type (
+	id     = components.ID
+	vec    = components.Vec
+	length = components.Length
+)
+
+func randomPoint(rng *rand.Rand, extent length) vec {
+	along := func() length { return length(rng.Int64N(2*int64(extent))) - extent }
+	return vec{X: along(), Y: along() >> (4 * rng.IntN(4)), Z: along()}
 }
 
-// randomRect favours small rectangles, but reaches every level in use.
-func randomRect(rng *rand.Rand, extent components.Length) geom.Rect {
-	side := func() components.Length { return components.Length(rng.Int32N(1 << (4 + rng.IntN(1+rng.IntN(20))))) }
-	at := randomPoint(rng, extent)
-	return geom.Rect{MinX: at.X, MinZ: at.Z, MaxX: at.X + side(), MaxZ: at.Z + side()}
+// randomBox favours small boxes, but reaches every level in use.
+func randomBox(rng *rand.Rand, at vec) geom.AABB {
+	side := func() length { return length(rng.Int32N(1 << (4 + rng.IntN(1+rng.IntN(20))))) }
+	return geom.AABB{Min: at, Max: at.Add(vec{X: side(), Y: side(), Z: side()})}
 }
 
-func items(entries []Entry[int]) (sorted []int) {
-	for _, e := range entries {
-		sorted = append(sorted, e.Item)
-	}
-	slices.Sort(sorted)
-	return sorted
-}
-
-// churned returns a grid after many insertions and removals, and what is left in it by item.
-func churned(rng *rand.Rand, extent components.Length) (*Grid[int], map[int]geom.Rect) {
-	g, held := &Grid[int]{}, map[int]geom.Rect{}
-	for range 6000 {
-		item := rng.IntN(2000)
+// churned returns a grid after many insertions and removals, and what is left in it.
+func churned(rng *rand.Rand, extent length) (*Grid, map[id]geom.AABB) {
+	g, held := &Grid{}, map[id]geom.AABB{}
+	for range 4000 {
+		item := id(rng.IntN(1500))
 		if bounds, ok := held[item]; ok {
 			g.Remove(item, bounds)
 			delete(held, item)
 		} else {
-			held[item] = randomRect(rng, extent)
+			held[item] = randomBox(rng, randomPoint(rng, extent))
 			g.Insert(item, held[item])
 		}
 	}
 	return g, held
 }
 
-func TestAreaQueryFindsExactlyWhatMeetsIt(t *testing.T) {
+// meetsOnTheWay is the textbook slab test, with a margin that may be negative.
+func meetsOnTheWay(from geom.AABB, by vec, other geom.AABB, margin float64) bool {
+	enter, leave := 0.0, 1.0
+	a, b := boxOf(from), boxOf(other)
+	for axis, rate := range [...]length{by.X, by.Y, by.Z} {
+		lo, hi := float64(b.lo[axis]-a.hi[axis])-margin, float64(b.hi[axis]-a.lo[axis])+margin
+		if rate != 0 {
+			enter, leave = max(enter, min(lo/float64(rate), hi/float64(rate))), min(leave, max(lo/float64(rate), hi/float64(rate)))
+		} else if lo > 0 || hi < 0 {
+			return false
+		}
+	}
+	return enter <= leave
+}
+
+func TestASearchFindsAllOnItsWayOnceAndLittleElse(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
-	for _, extent := range []components.Length{30_000, 400_000, geom.MaxCoordinate} {
+	for _, extent := range []length{2000, 30_000, 400_000, geom.MaxCoordinate} {
 		g, held := churned(rng, extent)
-		for range 200 {
-			area := randomRect(rng, extent)
-			var want []int
+		needed, given := 0, 0
+		for range 300 {
+			start, goal := randomPoint(rng, extent), held[id(rng.IntN(1500))].Max
+			from, by := randomBox(rng, start), goal.Sub(start)
+			switch rng.IntN(5) {
+			case 0:
+				from, by = randomBox(rng, goal), vec{}
+			case 1:
+				from, by = geom.Around(goal, length(rng.Int32N(int32(extent)))).Column(), vec{}
+			case 2:
+				from = geom.Cube(start, 0)
+			}
+			found := slices.Sorted(slices.Values(g.AppendAlong(nil, from, by)))
+			require.Len(t, slices.Compact(slices.Clone(found)), len(found))
 			for item, bounds := range held {
-				if bounds.Meets(area) {
-					want = append(want, item)
+				if meetsOnTheWay(from, by, bounds, 0) {
+					needed++
+					if _, ok := slices.BinarySearch(found, item); !ok {
+						t.Fatalf("%v by %v misses %v", from, by, bounds)
+					}
 				}
 			}
-			require.Equal(t, slices.Sorted(slices.Values(want)), items(g.AppendIn(nil, area)))
+			given += len(found)
 		}
+		assert.Less(t, given, 2*needed, "within %v", extent)
+
+		for item, bounds := range held {
+			g.Remove(item, bounds)
+		}
+		assert.Zero(t, g.cells.used)
+		assert.Empty(t, g.piles)
 	}
 }
 
-func TestPathQueryFindsAllOnThePathOnceAndLittleElse(t *testing.T) {
-	const extent, samples = 400_000, 200
-	rng := rand.New(rand.NewPCG(2, 2))
-	g, held := churned(rng, extent)
-	onPaths, inBoxes := 0, 0
-	for range 100 {
-		from, to := randomPoint(rng, extent), randomPoint(rng, extent)
-		by := to.Sub(from)
-		found := items(g.AppendAlong(nil, geom.Around(from, 400), by))
-		require.Len(t, slices.Compact(slices.Clone(found)), len(found))
-		for i := range components.Length(samples + 1) {
-			at := from.Add(components.Vec{X: by.X * i / samples, Z: by.Z * i / samples})
-			assert.Subset(t, found, items(g.AppendIn(nil, geom.Around(at, 399))))
-		}
-		onPaths += len(found)
-		inBoxes += len(g.AppendIn(nil, geom.Around(from, 400).Union(geom.Around(to, 400))))
-	}
-	assert.Less(t, onPaths, inBoxes/2, "of %d items", len(held))
+func TestASearchOfTheWholeWorldVisitsOnlyWhatExists(t *testing.T) {
+	var g Grid
+	corner := vec{X: geom.MaxCoordinate, Y: geom.MaxCoordinate, Z: geom.MaxCoordinate}
+	g.Insert(1, geom.Cube(corner, 1))
+	g.Insert(2, geom.Cube(vec{}.Sub(corner), 1))
+	assert.ElementsMatch(t, []id{1, 2}, g.AppendAlong(nil, geom.Around(vec{}, geom.MaxCoordinate).Column(), vec{}))
+	assert.ElementsMatch(t, []id{1, 2}, g.AppendAlong(nil, geom.Cube(corner, 0), vec{}.Sub(corner).Sub(corner)))
 }
 
-func TestQueryOfTheWholeWorldVisitsOnlyWhatExists(t *testing.T) {
-	var g Grid[int]
-	corner := components.Vec{X: geom.MaxCoordinate, Z: geom.MaxCoordinate}
-	g.Insert(1, geom.Around(corner, 1))
-	g.Insert(2, geom.Around(components.Vec{}.Sub(corner), 1))
-	assert.Equal(t, []int{1, 2}, items(g.AppendIn(nil, geom.Around(components.Vec{}, geom.MaxCoordinate))))
+func TestAPileIsIndexedOnceItIsTooDeepToSearch(t *testing.T) {
+	const pile = 10_000
+	var g Grid
+	spot := geom.Cube(vec{}, 400)
+	for item := range id(pile) {
+		g.Insert(item, spot)
+	}
+	g.Remove(0, spot)
+	g.Insert(0, spot)
+	c, _ := locate(new(boxOf(spot)))
+	for item := range id(pile) {
+		e := entry{c.pack(new(boxOf(spot))), item}
+		at, _ := g.holder(g.cells.find(c.key()), e)
+		require.Equal(t, at, g.piles[c.key()][e], "the first block searched holds it")
+		g.Remove(item, spot)
+	}
+	assert.Empty(t, g.piles)
 }
 
 func TestWanderingIntoNewCellsAllocatesNothing(t *testing.T) {
-	var g Grid[int]
-	var at components.Vec
-	g.Insert(1, geom.Around(at, 400))
+	var g Grid
+	var at vec
+	g.Insert(1, geom.Cube(at, 400))
 	assert.Zero(t, testing.AllocsPerRun(1, func() {
 		for range 1000 {
-			g.Remove(1, geom.Around(at, 400))
-			at.X += 20_000
-			g.Insert(1, geom.Around(at, 400))
+			g.Remove(1, geom.Cube(at, 400))
+			at = at.Add(vec{X: 20_000, Y: 20_000})
+			g.Insert(1, geom.Cube(at, 400))
 		}
 	}))
 }

@@ -5,101 +5,159 @@ import (
 	"github.com/latchkey/latchkey/internal/geom"
 )
 
-// span is a closed range along one axis.
-type span struct{ lo, hi int64 }
+// fewLayers is how many layers are looked up one by one, rather than by going round their ring.
+const fewLayers = 8
 
-// cells returns the cells that can hold an item which meets the span.
-func (s span) cells(reach int64, shift int) span {
-	return span{(s.lo - reach) >> (shift & 63), (s.hi + reach) >> (shift & 63)}
+// search is a box that travels by an offset.
+type search struct {
+	*Grid
+	found       []components.ID
+	from, swept box
+	by          [3]int64
+	// major is the ground axis along which it goes farther. On a slanting way,
+	// side(x, z) of all that it covers is from nearSide to farSide.
+	major             int
+	slanting          bool
+	nearSide, farSide int64
 }
 
-func (s span) length() int64 { return s.hi - s.lo + 1 }
-
-func spans(r geom.Rect) (x, z span) {
-	return span{int64(r.MinX), int64(r.MaxX)}, span{int64(r.MinZ), int64(r.MaxZ)}
+// AppendAlong appends the id of each box that a box may meet as it travels by
+// an offset, which may be zero. It costs the length of the way, not the size of
+// the box around it. An id comes once for each of its boxes.
+func (g *Grid) AppendAlong(dst []components.ID, from geom.AABB, by components.Vec) []components.ID {
+	s := search{Grid: g, found: dst, from: boxOf(from), by: [3]int64{int64(by.X), int64(by.Y), int64(by.Z)}}
+	s.swept = s.between(0, 1, 1)
+	if abs(s.by[z]) > abs(s.by[x]) {
+		s.major = z
+	}
+	if s.slanting = s.by[x] != 0 && s.by[z] != 0; s.slanting {
+		s.nearSide, s.farSide = s.sides(s.from.lo[x], s.from.hi[x], s.from.lo[z], s.from.hi[z])
+	}
+	for n := range g.top {
+		if g.levels[n].entries > 0 {
+			s.visitLevel(n)
+		}
+	}
+	return s.found
 }
 
-// AppendIn appends each item whose bounds meet the area, once.
-func (g *Grid[T]) AppendIn(dst []Entry[T], area geom.Rect) []Entry[T] {
-	x, z := spans(area)
-	start := len(dst)
-	for n, l := range g.levels[:g.top] {
-		if l.items == 0 {
+func abs(v int64) int64 { return max(v, -v) }
+
+// between returns what the box covers from one fraction of its way to another.
+func (s *search) between(enter, leave, of int64) box {
+	b := s.from
+	for axis, by := range s.by {
+		first, last := by*enter, by*leave
+		if of != 1 {
+			first, last = first/of, last/of
+			b.lo[axis]--
+			b.hi[axis]++
+		}
+		b.lo[axis] += min(first, last)
+		b.hi[axis] += max(first, last)
+	}
+	return b
+}
+
+// sides returns the range over a rectangle of a measure that is constant along the way.
+func (s *search) sides(loX, hiX, loZ, hiZ int64) (near, far int64) {
+	a, b, c, d := s.by[x]*loZ, s.by[x]*hiZ, s.by[z]*loX, s.by[z]*hiX
+	return min(a, b) - max(c, d), max(a, b) - min(c, d)
+}
+
+// cellsOn returns the range of a level's cells, on a ground axis, whose boxes can meet b.
+func (s *search) cellsOn(axis, level int, b *box) (lo, hi int64) {
+	reach, shift := s.levels[level].reach[axis], shiftOf(level)
+	return (b.lo[axis] - reach) >> shift, (b.hi[axis] + reach) >> shift
+}
+
+// visitLevel takes the cells a strip at a time, across the way.
+func (s *search) visitLevel(level int) {
+	minor := z - s.major
+	first, last := s.cellsOn(s.major, level, &s.swept)
+	lo, hi := s.cellsOn(minor, level, &s.from)
+	if (last-first+1)*(hi-lo+1) > int64(len(s.cells.slots)) {
+		s.scanLevel(level, first, last)
+		return
+	}
+	for strip := first; strip <= last; strip++ {
+		part := s.inStrip(level, strip)
+		for lo, hi = s.cellsOn(minor, level, &part); lo <= hi; lo++ {
+			c := cell{level: level, column: strip, row: lo}
+			if s.major == z {
+				c.column, c.row = lo, strip
+			}
+			if ground := s.cells.find(c.key()); ground.key != 0 {
+				s.visitLayers(c, ground, &part)
+			}
+		}
+	}
+}
+
+// scanLevel keeps a vast search of a sparse world from visiting empty cells.
+func (s *search) scanLevel(level int, first, last int64) {
+	for i := range s.cells.slots {
+		ground := &s.cells.slots[i]
+		c := ground.key.cell()
+		at := [3]int64{x: c.column, z: c.row}
+		if c.level != level || c.layer != 0 || at[s.major] < first || at[s.major] > last {
 			continue
 		}
-		columns, rows := x.cells(l.reach, shiftOf(n)), z.cells(l.reach, shiftOf(n))
-		if g.scanIsCheaper(columns.length() * rows.length()) {
-			return g.appendAll(dst[:start], area)
-		}
-		for column := columns.lo; column <= columns.hi; column++ {
-			dst = g.appendColumn(dst, n, column, rows, area)
+		part := s.inStrip(level, at[s.major])
+		if lo, hi := s.cellsOn(z-s.major, level, &part); lo <= at[z-s.major] && at[z-s.major] <= hi {
+			s.visitLayers(c, ground, &part)
 		}
 	}
-	return dst
 }
 
-// Swept returns the bounds of a rectangle as it travels by an offset.
-func Swept(from geom.Rect, by components.Vec) geom.Rect {
-	return geom.Rect{MinX: from.MinX + min(by.X, 0), MinZ: from.MinZ + min(by.Z, 0), MaxX: from.MaxX + max(by.X, 0), MaxZ: from.MaxZ + max(by.Z, 0)}
+// inStrip returns what the box covers while it can meet the boxes of one strip of cells.
+func (s *search) inStrip(level int, strip int64) box {
+	by, shift, reach := s.by[s.major], shiftOf(level), s.levels[level].reach[s.major]
+	if abs(by) < 1<<shift {
+		return s.swept
+	}
+	enter, leave := strip<<shift-reach-s.from.hi[s.major], (strip+1)<<shift+reach-s.from.lo[s.major]
+	if by < 0 {
+		enter, leave, by = -leave, -enter, -by
+	}
+	return s.between(max(0, enter), min(by, leave), by)
 }
 
-// AppendAlong appends, once each, at least the items whose bounds a rectangle
-// meets as it travels by the given offset. It costs the length of the path,
-// not the area of the box around it.
-func (g *Grid[T]) AppendAlong(dst []Entry[T], from geom.Rect, by components.Vec) []Entry[T] {
-	area := Swept(from, by)
-	dx, dz := int64(by.X), int64(by.Z)
-	if min(max(dx, -dx), max(dz, -dz)) < 1<<finestShift {
-		return g.AppendIn(dst, area)
+func (s *search) visitLayers(c cell, ground *slot, part *box) {
+	reach, shift := s.levels[c.level].reach[y], shiftOf(c.level)
+	lo, hi := layerOf(max(-highest, part.lo[y]-reach), shift), layerOf(min(highest, part.hi[y]+reach), shift)
+	if ground.next != 0 && hi-lo < fewLayers {
+		for c.layer = lo; c.layer <= hi; c.layer++ {
+			s.visit(c, s.cells.find(c.key()).head, part)
+		}
+		return
 	}
-	x, z := spans(from)
-	areaX, areaZ := spans(area)
-	start := len(dst)
-	for n, l := range g.levels[:g.top] {
-		if l.items == 0 {
-			continue
+	for at := ground; ; at = s.cells.find(at.key.onLayer(at.next)) {
+		if c.layer = int64(at.key.layer()); lo <= c.layer && c.layer <= hi {
+			s.visit(c, at.head, part)
 		}
-		shift := shiftOf(n)
-		columns := areaX.cells(l.reach, shift)
-		if g.scanIsCheaper(columns.length() + areaZ.cells(l.reach, shift).length()) {
-			return g.appendAll(dst[:start], area)
-		}
-		for column := columns.lo; column <= columns.hi; column++ {
-			// How far the rectangle has gone along Z as it enters and leaves this column.
-			enter := max(column<<shift-l.reach-x.hi, min(0, dx)) * dz / dx
-			leave := min((column+1)<<shift+l.reach-x.lo, max(0, dx)) * dz / dx
-			rows := span{z.lo + min(enter, leave) - 1, z.hi + max(enter, leave) + 1}.cells(l.reach, shift)
-			dst = g.appendColumn(dst, n, column, rows, area)
+		if at.next == 0 {
+			return
 		}
 	}
-	return dst
 }
 
-// scanIsCheaper keeps a vast query of a sparse world from visiting empty cells.
-func (g *Grid[T]) scanIsCheaper(cells int64) bool { return cells > int64(len(g.blocks)) }
-
-func (g *Grid[T]) appendAll(dst []Entry[T], area geom.Rect) []Entry[T] {
-	for i := range g.blocks {
-		dst = g.blocks[i].appendIn(dst, area)
+func (s *search) visit(c cell, at blockIndex, part *box) {
+	for probe := c.probe(part); at != 0; {
+		b := s.block(at)
+		for i, box := range &b.boxes {
+			if meets(probe, box) && (!s.slanting || s.passes(c, box)) {
+				s.found = append(s.found, b.ids[i])
+			}
+		}
+		at = b.next
 	}
-	return dst
 }
 
-func (g *Grid[T]) appendColumn(dst []Entry[T], level int, column int64, rows span, area geom.Rect) []Entry[T] {
-	for row := rows.lo; row <= rows.hi; row++ {
-		first := g.cells.slots[g.cells.find(keyOf(level, column, row))].head
-		for at := first; at != 0; at = g.blocks[at].next {
-			dst = g.blocks[at].appendIn(dst, area)
-		}
-	}
-	return dst
-}
-
-func (b *block[T]) appendIn(dst []Entry[T], area geom.Rect) []Entry[T] {
-	for i := range b.count {
-		if e := &b.entries[i]; e.Bounds.Meets(area) {
-			dst = append(dst, *e)
-		}
-	}
-	return dst
+// passes reports whether a box reaches into the band that the way sweeps on the ground.
+func (s *search) passes(c cell, box packed) bool {
+	originX, originZ, unit := c.origin()
+	loX, hiX, loZ, hiZ := box.ground()
+	near, far := s.sides(originX+loX<<unit, originX+hiX<<unit, originZ+loZ<<unit, originZ+hiZ<<unit)
+	return near <= s.farSide && far >= s.nearSide
 }

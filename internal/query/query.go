@@ -21,7 +21,7 @@ type Query struct {
 	store  *store.Store
 	nearby []store.Object
 	solids []geom.Solid
-	mover  store.Actor // during Slide
+	near   *store.Near // during SlideNear
 }
 
 // New returns a Query of a store.

@@ -18,10 +18,9 @@ func (q *Query) AnyLineClear(eye components.Vec, points []components.Vec, ignore
 	var spread components.Length
 	for _, p := range points[1:] {
 		d := p.Sub(points[0])
-		spread = max(spread, d.X, -d.X, d.Z, -d.Z)
+		spread = max(spread, d.X, -d.X, d.Y, -d.Y, d.Z, -d.Z)
 	}
-	q.nearby = q.store.AppendObjectsAlong(q.nearby[:0], geom.Around(eye, spread+geom.MaxPlay), points[0].Sub(eye))
-	q.solids = q.solids[:0]
+	q.findNearby(geom.Cube(eye, spread+geom.MaxPlay), points[0].Sub(eye))
 	for _, o := range q.nearby {
 		if !slices.Contains(ignored, o) {
 			q.solids = o.AppendSolids(q.solids)

@@ -2,51 +2,93 @@ package query
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
 	"github.com/latchkey/latchkey/internal/store"
 )
 
-// sweepMargin is how far beside its path a move looks for solids.
-const sweepMargin = 20 * components.Millimeter
-
 // Slide returns where a swept move toward a point takes an actor.
 func (q *Query) Slide(a store.Actor, to components.Vec) components.Vec {
-	q.mover = a
-	return geom.Slide(a.Shape(), to, (*moverField)(q))
+	return q.SlideBody(a.Shape(), to)
 }
 
 // SlideBody is Slide for a body that need be no actor's.
 func (q *Query) SlideBody(body geom.Body, to components.Vec) components.Vec {
-	return geom.Slide(body, to, (*bodyField)(q))
+	return geom.Slide(body, to, (*gridField)(q))
 }
 
-type bodyField Query
-
-func (f *bodyField) SolidsAlong(body geom.Body, to components.Vec) []geom.Solid {
-	f.nearby = f.store.AppendObjectsAlong(f.nearby[:0], body.Bounds().Grown(sweepMargin), to.Sub(body.At))
-	return (*Query)(f).nearbySolids(body)
+// SlideNear is SlideBody, but quicker for as long as the body stays among what is known to be near.
+func (q *Query) SlideNear(near *store.Near, body geom.Body, to components.Vec) components.Vec {
+	q.near = near
+	return geom.Slide(body, to, (*nearField)(q))
 }
 
-// moverField is the broad phase as Query.mover sees it, through its memory of what is near.
-type moverField Query
+type nearField Query
 
-func (f *moverField) SolidsAlong(body geom.Body, to components.Vec) []geom.Solid {
-	f.nearby = f.mover.AppendObjectsAlong(f.nearby[:0], body.Bounds().Grown(sweepMargin), to.Sub(body.At))
-	return (*Query)(f).nearbySolids(body)
+func (f *nearField) SolidsAlong(body geom.Body, to components.Vec) []geom.Solid {
+	if f.near.Covers(body.At) && f.near.Covers(to) {
+		return f.near.Solids
+	}
+	return (*gridField)(f).SolidsAlong(body, to)
 }
 
-// nearbySolids returns what is solid to a body among the nearby objects.
-// Vehicles, the only boxes that move, pass through whatever is mounted.
-func (q *Query) nearbySolids(body geom.Body) []geom.Solid {
-	q.solids = q.solids[:0]
-	for _, o := range q.nearby {
-		if body.Radius != 0 || o.Mount() == nil {
-			q.solids = o.AppendSolids(q.solids)
+type gridField Query
+
+func (f *gridField) SolidsAlong(body geom.Body, to components.Vec) []geom.Solid {
+	for way := wayOf(body.At, to); ; way.double() {
+		(*Query)(f).findNearby(body.AABB().Grown(geom.SweepMargin+1), way.part())
+		for _, o := range f.nearby {
+			// Vehicles, the only boxes that move, pass through whatever is mounted.
+			if body.Radius != 0 || o.Mount() == nil {
+				f.solids = o.AppendSolids(f.solids)
+			}
+		}
+		if way.isWhole() || way.holds(geom.Contact(body, to, f.solids)) {
+			return f.solids
 		}
 	}
-	return q.solids
+}
+
+// findNearby fills nearby with the objects that a box may meet on its way, and empties solids.
+func (q *Query) findNearby(from geom.AABB, by components.Vec) {
+	const usual = 128 // room from the start, so that a rare long shot allocates nothing
+	q.nearby, q.solids = q.store.AppendObjectsAlong(slices.Grow(q.nearby[:0], usual), from, by), slices.Grow(q.solids[:0], usual)
+}
+
+// way is a segment that is searched from its start, twice as far each time, so
+// that a long one costs only as much of it as is free.
+type way struct {
+	from, by         components.Vec
+	searched, length int64 // on the axis on which it is longest
+}
+
+func wayOf(from, to components.Vec) way {
+	const first = 16 * int64(components.Meter)
+	return way{from, to.Sub(from), first, longest(to.Sub(from))}
+}
+
+func longest(v components.Vec) int64 { return int64(max(v.X, -v.X, v.Y, -v.Y, v.Z, -v.Z)) }
+
+func (w *way) double() { w.searched *= 2 }
+
+func (w *way) isWhole() bool { return w.searched >= w.length }
+
+// part returns the offset to the end of what is searched, within a millimetre.
+func (w *way) part() components.Vec {
+	if w.isWhole() {
+		return w.by
+	}
+	cut := func(l components.Length) components.Length {
+		return components.Length(int64(l) * w.searched / w.length)
+	}
+	return components.Vec{X: cut(w.by.X), Y: cut(w.by.Y), Z: cut(w.by.Z)}
+}
+
+// holds reports whether a point on the way is well within what is searched.
+func (w *way) holds(p components.Vec) bool {
+	return longest(p.Sub(w.from))+int64(components.Meter) < w.searched
 }
 
 // AppendSolids appends the solids that overlap the box between two corners, in order of object.
@@ -58,7 +100,7 @@ func (q *Query) AppendSolids(dst []components.Solid, a, b components.Vec) ([]com
 		components.Vec{X: min(a.X, b.X), Y: min(a.Y, b.Y), Z: min(a.Z, b.Z)},
 		components.Vec{X: max(a.X, b.X), Y: max(a.Y, b.Y, min(a.Y, b.Y)+1), Z: max(a.Z, b.Z)}, // a flat box finds what stands on it
 	)
-	q.nearby = q.store.AppendObjectsIn(q.nearby[:0], geom.Around(a, 0).Union(geom.Around(b, 0)))
+	q.findNearby(geom.Cube(a, 1).Swept(b.Sub(a)), components.Vec{})
 	for _, o := range q.nearby {
 		q.solids = o.AppendSolids(q.solids[:0])
 		for _, solid := range q.solids {
@@ -78,8 +120,7 @@ func (q *Query) CanMove(body *components.Body, to components.Vec) (components.Hi
 		return components.Hit{}, err
 	}
 	shape := store.ShapeOf(body)
-	q.nearby = q.store.AppendObjectsAlong(q.nearby[:0], shape.Bounds().Grown(sweepMargin), to.Sub(body.At))
-	index, stop, hit := geom.FirstHit(shape, to, q.nearbySolids(shape))
+	index, stop, hit := geom.FirstHit(shape, to, (*gridField)(q).SolidsAlong(shape, to))
 	return q.hit(index, stop, hit, to), nil
 }
 
@@ -100,23 +141,25 @@ func CheckSegment(from, to components.Vec) error {
 func (q *Query) Shot(from, to components.Vec) components.Hit { return q.cast(from, to, true) }
 
 func (q *Query) cast(from, to components.Vec, switches bool) components.Hit {
-	q.nearby = q.store.AppendObjectsAlong(q.nearby[:0], geom.Around(from, geom.MaxPlay), to.Sub(from))
-	q.solids = q.solids[:0]
-	// Switches go first to win ties, so that one set flush in a wall can be hit.
-	for _, o := range q.nearby {
-		if switches && q.isLiveSwitch(o) {
-			q.solids = append(q.solids, geom.Solid{Box: o.Shape().Box(), Object: o.ID(), Part: components.PartSwitch})
-		}
-	}
-	for _, o := range q.nearby {
-		q.solids = o.AppendSolids(q.solids)
-	}
 	cast := geom.Cast
 	if q.store.Rules.SealJoints {
 		cast = geom.CastSealed
 	}
-	index, at, hit := cast(from, to, q.solids)
-	return q.hit(index, at, hit, to)
+	for way := wayOf(from, to); ; way.double() {
+		q.findNearby(geom.Cube(from, geom.MaxPlay+1), way.part())
+		// Switches go first to win ties, so that one set flush in a wall can be hit.
+		for _, o := range q.nearby {
+			if switches && q.IsLiveSwitch(o) {
+				q.solids = append(q.solids, geom.Solid{Box: o.Shape().Box(), Object: o.ID(), Part: components.PartSwitch})
+			}
+		}
+		for _, o := range q.nearby {
+			q.solids = o.AppendSolids(q.solids)
+		}
+		if index, at, hit := cast(from, to, q.solids); way.isWhole() || way.holds(at) {
+			return q.hit(index, at, hit, to)
+		}
+	}
 }
 
 func (q *Query) hit(index int, at components.Vec, hit bool, to components.Vec) components.Hit {
@@ -126,7 +169,8 @@ func (q *Query) hit(index int, at components.Vec, hit bool, to components.Vec) c
 	return components.Hit{Object: q.solids[index].Object, Part: q.solids[index].Part, At: at}
 }
 
-func (q *Query) isLiveSwitch(o store.Object) bool {
+// IsLiveSwitch reports whether an object is a switch that takes hits now.
+func (q *Query) IsLiveSwitch(o store.Object) bool {
 	panel := o.Switch()
 	if panel == nil || !panel.Armed {
 		return false

@@ -90,13 +90,13 @@ func (s Shape) opened(leaf geom.Box) geom.Box {
 // Trigger returns the box of a trigger of this size.
 func (s Shape) Trigger(size components.Vec) geom.Box { return geom.Upright(s.At, s.Yaw, size) }
 
-// Bounds covers everything that the object can ever occupy or sense, so that a
-// door never has to be filed again when it changes.
-func (s Shape) Bounds(rule BarrierRule, trigger components.Vec) geom.Rect {
+// Hull covers everything that the object can ever occupy or sense, so that a
+// door stays where it is in the grid when it changes.
+func (s Shape) Hull(rule BarrierRule, trigger components.Vec) geom.Box {
 	all := s.Box().Hull(s.Trigger(trigger))
 	if s.Kind.IsDoor() {
 		leaves, count := s.Leaves(true)
 		all = all.Hull(leaves[0]).Hull(leaves[count-1]).Hull(s.Barrier(rule))
 	}
-	return all.Bounds()
+	return all
 }

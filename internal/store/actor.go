@@ -43,18 +43,20 @@ func (s *Store) recentSlot(id components.ID) *recentActor {
 // InsertActor makes an actor from a valid record whose id is not in use. It copies the record's lists.
 func (s *Store) InsertActor(r *ActorRecord) Actor {
 	c := &s.columns
-	a := Actor{s, s.world.NewEntity(c.body, c.access, c.rateLimit, c.filing, c.ledger)}
+	a := Actor{s, s.world.NewEntity(c.body, c.access, c.rateLimit, c.patch, c.neighbours, c.share)}
 	*a.Body(), *a.RateLimit() = r.Body, r.RateLimit
 	a.Access().Holding = r.Holding
 	a.SetCredentials(r.Credentials)
 	s.actors.put(r.ID, a.entity)
 	if s.actors.count > len(s.recent) {
 		s.recent = make([]recentActor, 2*len(s.recent))
-		s.foundActors = slices.Grow(s.foundActors, len(s.recent))
-		s.memos = make([]memo, min(2*len(s.recent), maxMemos))
+		s.reserveScratch()
 	}
-	a.file(a.Shape().Bounds())
-	s.hashIn(a.entity)
+	a.patch().bounds = withSlack(a.Shape().AABB(), patchSlack)
+	s.actorGrid.Insert(r.ID, a.patch().bounds)
+	if s.side == Server {
+		s.hashIn(a.share(), a.hash())
+	}
 	a.SetPose(r.At, r.Yaw)
 	s.putValues(r.ID, r.With)
 	if s.Observer != nil {
@@ -69,12 +71,12 @@ func (s *Store) DeleteActor(a Actor) {
 		s.Observer.ActorRemoving(a)
 	}
 	s.dropValues(a.ID())
-	s.sum -= a.filing().poseShare
+	s.sum -= a.patch().poseShare
 	a.SetCredentials(components.Credentials{})
-	s.actorGrid.Remove(a.entity, a.filing().bounds)
+	s.actorGrid.Remove(a.ID(), a.patch().bounds)
 	s.actors.remove(a.ID())
 	*s.recentSlot(a.ID()) = recentActor{}
-	s.destroy(a.entity)
+	s.destroy(a.entity, *a.share())
 }
 
 func (a Actor) get(column ecs.ID) unsafe.Pointer { return a.store.world.GetUnchecked(a.entity, column) }
@@ -105,13 +107,11 @@ func ShapeOf(b *components.Body) geom.Body {
 
 // SetPose puts the actor somewhere. It needs no Touch, and leaves riders behind.
 func (a Actor) SetPose(at components.Vec, yaw components.Angle) {
-	body := a.Body()
+	body, p := a.Body(), a.patch()
+	from := body.At
 	body.At, body.Yaw = at, yaw
-	f := a.filing()
-	if bounds := ShapeOf(body).Bounds(); !f.bounds.Contains(bounds) {
-		a.refile(bounds)
-	}
-	a.store.rehashPose(body, f)
+	a.follow(body, p, from)
+	a.store.rehashPose(body, p)
 }
 
 // Credentials returns what the actor shows to locks and triggers. The store owns the lists.

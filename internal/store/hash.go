@@ -7,16 +7,17 @@ import (
 	"github.com/latchkey/latchkey/components"
 )
 
-// The store's hash is the sum of one hash for each object and two for each
-// actor: its pose, and the rest, and one for each registered value. A sum has no order, and a change costs one
-// subtraction and one addition however large the world is.
+// The store's hash is the sum of one hash for each object and each registered
+// value, and two for each actor: its pose, and the rest. A sum has no order, and a
+// change costs one subtraction and one addition however large the world is.
 
-// ledger holds an entity's share of the sum, which is zero while it is touched.
-type ledger struct{ share uint64 }
+// share is what an entity adds to the sum. It is zero while the entity is touched, and on a client.
+type share uint64
 
-func (s *Store) ledger(entity ecs.Entity) *ledger {
-	return (*ledger)(s.world.GetUnchecked(entity, s.columns.ledger))
-}
+// ShareOf returns the share of a record from its bytes, as Visit writes them.
+func ShareOf(encoded []byte) uint64 { return max(1, xxhash.Sum64(encoded)) }
+
+func (a Actor) share() *share { return (*share)(a.get(a.store.columns.share)) }
 
 // Touch must come before a change to the object that clients can see.
 func (o Object) Touch() {
@@ -28,58 +29,65 @@ func (o Object) Touch() {
 
 // TouchHidden must come before a change to the object that clients cannot see.
 func (o Object) TouchHidden() {
+	s := o.store
 	o.watch()
-	o.store.touch(o.entity)
+	if s.patchesKnown && o.doorRow() != nil {
+		s.touchedDoors = append(s.touchedDoors, touchedDoor{o.ID(), o.solidity()})
+	}
+	if o.sharesLock() {
+		o.ownLock()
+	}
+	s.touch(o.entity, &o.lockRow().share)
 }
 
 func (o Object) watch() {
-	if o.store.Watcher != nil {
-		o.store.Watcher.Changing(o)
+	for _, w := range o.store.watchers() {
+		if w != nil {
+			w.Changing(o)
+		}
 	}
 }
 
+func (s *Store) watchers() [2]Watcher { return [...]Watcher{s.Watcher, s.Past} }
+
 // Touch must come before a change to the actor.
 func (a Actor) Touch() {
-	a.store.touch(a.entity)
+	a.store.touch(a.entity, a.share())
 	if a.store.Observer != nil {
 		a.store.Observer.ActorChanging(a)
 	}
 }
 
-func (s *Store) touch(entity ecs.Entity) {
-	s.forgetMemo(entity)
-	if s.ledger(entity).share != 0 {
-		s.hashOut(entity)
+func (s *Store) touch(entity ecs.Entity, own *share) {
+	if *own != 0 {
+		s.sum -= uint64(*own)
+		*own = 0
 		s.unhashed = append(s.unhashed, entity)
 	}
 }
 
-func (s *Store) hashIn(entity ecs.Entity) {
-	if s.side == Server {
-		share := s.hashOf(entity)
-		s.ledger(entity).share = share
-		s.sum += share
-	}
-}
-
-func (s *Store) hashOut(entity ecs.Entity) {
-	ledger := s.ledger(entity)
-	s.sum -= ledger.share
-	ledger.share = 0
+func (s *Store) hashIn(own *share, hash share) {
+	*own = hash
+	s.sum += uint64(hash)
 }
 
 // destroy takes an entity out of the hash and out of arche.
-func (s *Store) destroy(entity ecs.Entity) {
-	s.hashOut(entity)
+func (s *Store) destroy(entity ecs.Entity, own share) {
+	s.sum -= uint64(own)
 	s.world.RemoveEntity(entity)
 	s.deleted = true
 }
 
 // Hash returns the hash of all objects and actors. It costs what was touched since the last call.
 func (s *Store) Hash() uint64 {
+	s.settleDoors()
 	for _, entity := range s.unhashed {
-		if !s.deleted || s.world.Alive(entity) {
-			s.hashIn(entity)
+		switch o, a := (Object{s, entity}), (Actor{s, entity}); {
+		case s.deleted && !s.world.Alive(entity):
+		case o.base() != nil:
+			s.hashIn(&o.lockRow().share, o.hash())
+		default:
+			s.hashIn(a.share(), a.hash())
 		}
 	}
 	s.unhashed, s.deleted = s.unhashed[:0], false
@@ -88,31 +96,34 @@ func (s *Store) Hash() uint64 {
 
 // FullHash works the hash out from nothing. It differs from Hash only if a change went without its Touch.
 func (s *Store) FullHash() (sum uint64) {
-	for query := s.world.Query(ecs.All()); query.Next(); {
-		if sum += s.hashOf(query.Entity()); query.Has(s.columns.body) {
-			sum += hashPose(Actor{s, query.Entity()}.Body())
-		}
+	for query := s.world.Query(ecs.All(s.columns.base)); query.Next(); {
+		sum += uint64(Object{s, query.Entity()}.hash())
+	}
+	for query := s.world.Query(ecs.All(s.columns.body)); query.Next(); {
+		a := Actor{s, query.Entity()}
+		sum += uint64(a.hash()) + hashPose(a.Body())
 	}
 	return sum + s.hashValues()
 }
 
-func (s *Store) hashOf(entity ecs.Entity) uint64 {
-	s.hasher.Buf = s.hasher.Buf[:0]
-	if s.world.HasUnchecked(entity, s.columns.body) {
-		record := Actor{s, entity}.Record()
-		record.At, record.Yaw = components.Vec{}, 0
-		record.Visit(&s.hasher)
-	} else {
-		record := Object{s, entity}.Record()
-		record.Visit(&s.hasher)
-	}
-	return max(1, xxhash.Sum64(s.hasher.Buf))
+func (o Object) hash() share {
+	record, hasher := o.Record(), &o.store.hasher
+	hasher.Buf = hasher.Buf[:0]
+	record.Visit(hasher)
+	return share(ShareOf(hasher.Buf))
 }
 
-func (s *Store) rehashPose(body *components.Body, f *filing) {
+func (a Actor) hash() share {
+	record, hasher := a.Record(), &a.store.hasher
+	record.At, record.Yaw, hasher.Buf = components.Vec{}, 0, hasher.Buf[:0]
+	record.Visit(hasher)
+	return share(ShareOf(hasher.Buf))
+}
+
+func (s *Store) rehashPose(body *components.Body, p *patch) {
 	share := hashPose(body)
-	s.sum += share - f.poseShare
-	f.poseShare = share
+	s.sum += share - p.poseShare
+	p.poseShare = share
 }
 
 func hashPose(b *components.Body) uint64 {

@@ -3,56 +3,60 @@ package store
 import (
 	"slices"
 
-	"github.com/mlange-42/arche/ecs"
-
 	"github.com/latchkey/latchkey/components"
 )
 
 // Insert makes an object from a valid record whose id is not in use. It copies the record's lists.
 func (s *Store) Insert(r *ObjectRecord) Object {
-	var columns [9]ecs.ID
 	r = s.plateOf(r)
-	o := Object{s, s.world.NewEntity(s.columns.appendFor(columns[:0], r)...)}
-	if s.Watcher != nil {
-		s.Watcher.Inserted(o, r.ID)
+	o := Object{s, s.newObject(s.layoutOf(r))}
+	for _, w := range s.watchers() {
+		if w != nil {
+			w.Inserted(o, r.ID)
+		}
 	}
 	o.fill(r)
 	s.putValues(r.ID, r.With)
 	s.objects.put(r.ID, o.entity)
-	o.file()
+	o.enterGrid()
 	o.joinLink()
 	if vehicle := r.Mount.Vehicle; vehicle != 0 {
 		s.riders[vehicle] = insertByID(s.riders[vehicle], 0, o)
 	}
-	s.hashIn(o.entity)
+	o.hashNew(share(r.Share))
 	if s.Observer != nil {
 		s.Observer.Added(o)
 	}
 	return o
 }
 
-func (c *columns) appendFor(dst []ecs.ID, r *ObjectRecord) []ecs.ID {
-	dst = append(dst, c.identity, c.placement, c.lock, c.ledger)
-	if r.Mount.Vehicle != 0 {
-		dst = append(dst, c.mount)
+// hashNew adds a new object to the hash. It works the share out if given zero.
+func (o Object) hashNew(hash share) {
+	s := o.store
+	if s.side != Server {
+		return
 	}
-	switch {
-	case r.Kind.IsDoor() && r.Automatic:
-		return append(dst, c.door, c.animation, c.collider, c.trigger)
-	case r.Kind.IsDoor():
-		return append(dst, c.door, c.animation, c.collider)
-	case r.Kind.HasText():
-		return append(dst, c.sign)
-	case r.Kind == components.KindStorage:
-		return append(dst, c.storage)
-	case r.Kind == components.KindMannequin:
-		return append(dst, c.outfit)
-	case r.Kind == components.KindSwitch && r.Automatic:
-		return append(dst, c.panel, c.trigger)
-	case r.Kind == components.KindSwitch:
-		return append(dst, c.panel)
+	if hash == 0 {
+		hash = o.hash()
 	}
-	return dst
+	if s.sum += uint64(hash); !o.sharesLock() {
+		o.lockRow().share = hash
+	}
+}
+
+// layoutOf returns which of the optional components an object has.
+func (s *Store) layoutOf(r *ObjectRecord) (l layout) {
+	sharesLock := r.Kind == components.KindWall && s.side == Server && r.Key == "" && r.Code == ""
+	isDoor, isSwitch := r.Kind.IsDoor(), r.Kind == components.KindSwitch
+	for bit, has := range [...]bool{ // in the order of columns.optional
+		r.Mount.Vehicle != 0, !sharesLock, sharesLock, isDoor, r.Automatic && (isDoor || isSwitch),
+		r.Kind.HasText(), r.Kind == components.KindStorage, r.Kind == components.KindMannequin, isSwitch,
+	} {
+		if has {
+			l |= 1 << bit
+		}
+	}
+	return l
 }
 
 // assign copies a component, if both ends have one.
@@ -66,13 +70,17 @@ func assign[T any](to, from *T) bool {
 
 func (o Object) fill(r *ObjectRecord) {
 	s := o.store
-	*o.Identity(), *o.Placement(), *o.Lock() = r.Identity, r.Placement, r.Lock
-	o.Lock().Secrets = 0
-	o.SetSecrets(r.Key, r.Code)
+	*o.base() = base{r.Identity, r.Placement}
 	assign(o.Mount(), &r.Mount)
-	assign(o.Door(), &r.Door)
-	assign(o.Animation(), &r.Animation)
-	assign(o.Collider(), &r.Collider)
+	lock := r.Lock
+	lock.Secrets = 0
+	if w := o.wallLock(); w != nil {
+		s.wallLocks.join(w, lock)
+		return
+	}
+	*o.Lock() = lock
+	o.SetSecrets(r.Key, r.Code)
+	assign(o.doorRow(), &doorRow{r.Door, r.Animation, r.Collider})
 	assign(o.Storage(), &r.Storage)
 	assign(o.Outfit(), &r.Outfit)
 	if o.Sign() != nil {
@@ -89,13 +97,17 @@ func (o Object) fill(r *ObjectRecord) {
 }
 
 // Record returns the object's whole state. The store owns its lists.
-func (o Object) Record() ObjectRecord {
-	r := ObjectRecord{Identity: *o.Identity(), Placement: *o.Placement(), Lock: *o.Lock()}
-	r.Key, r.Code = o.Secrets()
+func (o Object) Record() (r ObjectRecord) {
+	base, door := o.base(), o.doorRow()
+	r.Identity, r.Placement, r.Lock = base.Identity, base.Placement, *o.Lock()
+	if r.Lock.Secrets != 0 {
+		r.Key, r.Code = o.Secrets()
+	}
 	assign(&r.Mount, o.Mount())
 	switch {
-	case assign(&r.Door, o.Door()):
-		r.Animation, r.Collider = *o.Animation(), *o.Collider()
+	case r.Kind == components.KindWall:
+	case door != nil:
+		r.Door, r.Animation, r.Collider = door.Door, door.Animation, door.Collider
 		if r.Automatic = assign(&r.Trigger, o.Trigger()); r.Automatic {
 			r.Tags = o.Tags()
 		}
@@ -116,6 +128,10 @@ func (s *Store) Delete(o Object) {
 	if s.Observer != nil {
 		s.Observer.Removing(o)
 	}
+	hash := o.lockRow().share
+	if o.sharesLock() {
+		hash = o.hash()
+	}
 	o.leaveLink()
 	if mount := o.Mount(); mount != nil {
 		removeFrom(s.riders, mount.Vehicle, o)
@@ -130,9 +146,13 @@ func (s *Store) Delete(o Object) {
 	if panel := o.Switch(); panel != nil {
 		s.targets.release(&panel.Targets)
 	}
-	o.unfile()
+	o.leaveGrid()
 	s.dropValues(o.ID())
 	s.objects.remove(o.ID())
 	delete(s.traces, o.ID())
-	s.destroy(o.entity)
+	o.leavePage()
+	if w := o.wallLock(); w != nil {
+		s.wallLocks.leave(w)
+	}
+	s.destroy(o.entity, hash)
 }

@@ -28,33 +28,51 @@ func (o Object) get(column ecs.ID) unsafe.Pointer {
 	return o.store.world.GetUnchecked(o.entity, column)
 }
 
-// Identity is present on every object.
-func (o Object) Identity() *components.Identity {
-	return (*components.Identity)(o.get(o.store.columns.identity))
+// base is what every object has. Components that are read together share a column, and so a cache line.
+type base struct {
+	components.Identity
+	components.Placement
 }
+
+type doorRow struct {
+	components.Door
+	components.Animation
+	components.Collider
+}
+
+func (o Object) base() *base { return (*base)(o.get(o.store.columns.base)) }
+
+func (o Object) doorRow() *doorRow { return (*doorRow)(o.get(o.store.columns.door)) }
+
+// Identity is present on every object.
+func (o Object) Identity() *components.Identity { return &o.base().Identity }
 
 // Placement is present on every object. Only [Store.Carry] changes it.
-func (o Object) Placement() *components.Placement {
-	return (*components.Placement)(o.get(o.store.columns.placement))
-}
+func (o Object) Placement() *components.Placement { return &o.base().Placement }
 
 // Lock is present on every object.
-func (o Object) Lock() *components.Lock { return (*components.Lock)(o.get(o.store.columns.lock)) }
+func (o Object) Lock() *components.Lock { return &o.lockRow().Lock }
 
 // Mount is present on objects that ride a vehicle.
 func (o Object) Mount() *components.Mount { return (*components.Mount)(o.get(o.store.columns.mount)) }
 
 // Door is present on doors.
-func (o Object) Door() *components.Door { return (*components.Door)(o.get(o.store.columns.door)) }
+func (o Object) Door() *components.Door { return (*components.Door)(unsafe.Pointer(o.doorRow())) } // the row's first field
 
 // Animation is present on doors.
 func (o Object) Animation() *components.Animation {
-	return (*components.Animation)(o.get(o.store.columns.animation))
+	if row := o.doorRow(); row != nil {
+		return &row.Animation
+	}
+	return nil
 }
 
 // Collider is present on doors.
 func (o Object) Collider() *components.Collider {
-	return (*components.Collider)(o.get(o.store.columns.collider))
+	if row := o.doorRow(); row != nil {
+		return &row.Collider
+	}
+	return nil
 }
 
 // Trigger is present on proximity doors and pressure plates.
@@ -88,8 +106,8 @@ func (o Object) Kind() components.Kind { return o.Identity().Kind }
 
 // Shape returns the object's geometry.
 func (o Object) Shape() shape.Shape {
-	door := o.Door()
-	return shape.Shape{Placement: *o.Placement(), Kind: o.Kind(), Double: door != nil && door.Double}
+	base, door := o.base(), o.Door()
+	return shape.Shape{Placement: base.Placement, Kind: base.Kind, Double: door != nil && door.Double}
 }
 
 // HasBarrier reports whether a door's barrier is solid now.

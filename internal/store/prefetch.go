@@ -4,8 +4,8 @@ import "github.com/latchkey/latchkey/components"
 
 // Expect notes that an object, if it exists, is about to be used.
 func (s *Store) Expect(id components.ID) {
-	if entity, ok := s.objects.get(id); ok {
-		s.expected = append(s.expected, entity)
+	if o, ok := s.Object(id); ok {
+		s.expected = append(s.expected, o)
 	}
 }
 
@@ -13,15 +13,13 @@ func (s *Store) Expect(id components.ID) {
 // a cache miss, and misses taken together overlap where one at a time they add up.
 func (s *Store) Prefetch() {
 	doors := s.expected[:0]
-	for _, entity := range s.expected {
-		if (Object{s, entity}).Door() != nil {
-			doors = append(doors, entity)
+	for _, o := range s.expected {
+		if o.doorRow() != nil {
+			doors = append(doors, o)
 		}
 	}
-	for _, entity := range doors {
-		o := Object{s, entity}
-		s.fetched += uint64(o.ID()) + uint64(o.Placement().Yaw) + uint64(o.Lock().Owner) +
-			uint64(o.Door().ReadyAt) + uint64(o.Animation().Swing) + s.ledger(entity).share
+	for _, o := range doors {
+		s.fetched += uint64(o.ID()) + uint64(o.lockRow().share) + uint64(o.Door().ReadyAt)
 	}
 	s.expected = s.expected[:0]
 }

@@ -29,6 +29,9 @@ type ObjectRecord struct {
 	Switch  components.Switch
 	Targets []components.ID
 
+	// Share is [ShareOf] the record, if whoever read it has worked that out, and else zero.
+	Share uint64
+
 	With []Value // registered components, for an insertion; Record and Visit leave them out
 }
 

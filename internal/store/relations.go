@@ -53,10 +53,13 @@ func (s *Store) Riders(vehicle components.ID) []Object { return s.riders[vehicle
 // Carry moves a vehicle's riders to where its pose puts them.
 func (s *Store) Carry(vehicle components.ID, at components.Vec, yaw components.Angle) {
 	for _, o := range s.riders[vehicle] {
-		o.unfile()
+		if s.Past != nil {
+			s.Past.Changing(o)
+		}
+		o.leaveGrid()
 		place := o.Placement()
 		place.At, place.Yaw = Mounted(*o.Mount(), at, yaw)
-		o.file()
+		o.enterGrid()
 		if s.Observer != nil {
 			s.Observer.Moved(o)
 		}

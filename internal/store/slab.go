@@ -16,6 +16,9 @@ func (s *slab[T]) get(h components.Handle) (value T) {
 	return value
 }
 
+// at returns the value of a handle that is not zero, until the next set.
+func (s *slab[T]) at(h components.Handle) *T { return &s.values[h-1] }
+
 // set puts a value behind *h. An empty value takes no room.
 func (s *slab[T]) set(h *components.Handle, value T, empty bool) {
 	s.release(h)

@@ -1,105 +1,113 @@
 package store
 
 import (
-	"github.com/mlange-42/arche/ecs"
-
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
-	"github.com/latchkey/latchkey/internal/shape"
 )
 
-// memo is a slot of a direct-mapped cache of what objects are to a mover. An
-// actor asks about the same few tick after tick, and each is spread over seven columns.
-type memo struct {
-	entity     ecs.Entity
-	trigger    uint8 // its bit in footprints, if it has one
-	count      uint8
-	footprints geom.Footprints
-	solids     [3]geom.Solid // at most two leaves and a barrier
-}
-
-const maxMemos = 1 << 14
-
-func (s *Store) memoSlot(entity ecs.Entity) *memo {
-	return &s.memos[uint(entity.ID())&uint(len(s.memos)-1)]
-}
-
-func (s *Store) forgetMemo(entity ecs.Entity) { s.memoSlot(entity).entity = ecs.Entity{} }
-
-func (o Object) memo() *memo {
-	m := o.store.memoSlot(o.entity)
-	if m.entity == o.entity {
-		return m
-	}
-	*m = memo{entity: o.entity}
-	m.count = uint8(len(o.appendSolids(m.solids[:0])))
-	for i := range m.count {
-		m.footprints.Add(&m.solids[i].Box)
-	}
-	if t := o.Trigger(); t != nil {
-		box := o.Shape().Trigger(t.Size)
-		m.trigger = m.footprints.Add(&box)
-	}
-	return m
-}
-
-// AppendSolids appends what is solid of the object now.
+// AppendSolids appends what is solid of the object now. It is the one definition of solidity.
 func (o Object) AppendSolids(dst []geom.Solid) []geom.Solid {
-	start := len(dst)
-	if o.store.side == Client {
-		dst = o.appendSolids(dst) // a replica writes components without Touch
-	} else {
-		m := o.memo()
-		dst = append(dst, m.solids[:m.count]...)
-	}
-	if last := len(dst) - 1; last >= start && dst[last].Part == components.PartBarrier && o.store.Rules.TrimBarriers {
-		barrier := dst[last]
-		dst = dst[:last]
-		var walls []geom.Box
-		for _, e := range o.store.objectsAlong(barrier.Bounds(), components.Vec{}) {
-			if wall := (Object{o.store, e.Item.entity}); wall.Kind() == components.KindWall && wall.Mount() == nil {
-				walls = append(walls, wall.Shape().Box())
-			}
-		}
-		for _, barrier.Box = range new(shape.Trimmer).Barrier(o.Shape(), o.store.Rules.Barrier, walls) {
-			dst = append(dst, barrier)
-		}
-	}
-	return dst
-}
-
-// ignores reports whether it is plain that a cylinder's step can neither meet
-// the object's solids nor cross the edge of its trigger.
-func (o Object) ignores(body *components.Body, step components.Vec) bool {
-	m, stride := o.memo(), max(step.X, -step.X)+max(step.Z, -step.Z)+1
-	near := m.footprints.Within(body.At, body.Radius+stride)
-	staysInTrigger := near == m.trigger && step.Y == 0 && body.Radius > stride
-	return near == 0 || staysInTrigger && m.footprints.Within(body.At, body.Radius-stride) != 0
-}
-
-// appendSolids is the one definition of solidity.
-func (o Object) appendSolids(dst []geom.Solid) []geom.Solid {
-	id, shape := o.ID(), o.Shape()
-	if shape.Kind == components.KindWall {
-		return append(dst, geom.Solid{Box: shape.Box(), Across: geom.AxisLeast, Object: id, Part: components.PartWall})
-	}
-	door := o.Door()
-	if door == nil {
+	base, door := o.base(), o.doorRow()
+	if base.Kind != components.KindWall && door == nil {
 		return dst
 	}
-	part := func(box geom.Box, part components.Part) geom.Solid {
-		return geom.Solid{Box: box, Across: shape.Across(door.Open), Object: id, Part: part}
+	solid := geom.Solid{Box: geom.Upright(base.At, base.Yaw, base.Size), Across: geom.AxisLeast, Object: base.ID, Part: components.PartWall}
+	if solid.Prepare(); door == nil {
+		return append(dst, solid)
 	}
-	if o.Collider().Leaves {
+	shape, sealed, mounted := o.Shape(), o.Sealed(), o.Mount() != nil
+	if door.Leaves {
 		leaves, count := shape.Leaves(door.Open)
-		for _, leaf := range leaves[:count] {
-			dst = append(dst, part(leaf, components.PartLeaf))
+		leaf := solid
+		leaf.Across, leaf.Part = shape.Across(door.Open), components.PartLeaf
+		for _, leaf.Box = range leaves[:count] {
+			dst = append(dst, leaf)
 		}
-	} else if !door.Open && o.Mount() != nil {
-		dst = append(dst, part(shape.Box(), components.PartDoorway))
 	}
-	if o.HasBarrier() {
-		dst = append(dst, part(shape.Barrier(o.store.Rules.Barrier), components.PartBarrier))
+	solid.Across = shape.Across(false)
+	switch {
+	case !sealed:
+	case !mounted:
+		solid.Part = components.PartBarrier
+		for _, solid.Box = range o.barrier() {
+			dst = append(dst, solid)
+		}
+	case door.Open || !door.Leaves: // closed leaves fill the doorway themselves
+		solid.Part = components.PartDoorway
+		dst = append(dst, solid)
 	}
 	return dst
+}
+
+// solidity is all that AppendSolids reads of a door and that changes in place.
+type solidity struct{ open, leaves, sealed bool }
+
+func (o Object) solidity() solidity {
+	door := o.doorRow()
+	return solidity{door.Open, door.Leaves, o.Sealed()}
+}
+
+// trim is a slot of a direct-mapped cache of barriers that are one box, since
+// trimming one takes a search for the walls around it.
+type trim struct {
+	door     components.ID
+	min, max [3]geom.Half
+}
+
+const minTrims, maxTrims = 1 << 6, 1 << 14
+
+func (s *Store) trimOf(door components.ID) *trim { return &s.trims[uint(door)&uint(len(s.trims)-1)] }
+
+// barrier returns the boxes of a door's barrier, until the next call.
+func (o Object) barrier() []geom.Box {
+	s, shape := o.store, o.Shape()
+	box := shape.Barrier(s.Rules.Barrier)
+	if s.Rules.TrimBarriers {
+		if size := min(max(2*len(s.recent), minTrims), maxTrims); len(s.trims) < size {
+			s.trims = make([]trim, size)
+		}
+		cached := s.trimOf(o.ID())
+		if cached.door != o.ID() {
+			boxes := s.trimmer.Barrier(shape, s.Rules.Barrier, s.fixedWallsIn(box.AABB()))
+			if len(boxes) > 1 {
+				return boxes
+			}
+			*cached = trim{o.ID(), boxes[0].Min, boxes[0].Max}
+		}
+		box.Min, box.Max = cached.min, cached.max
+	}
+	s.boxes = append(s.boxes[:0], box)
+	return s.boxes
+}
+
+func (o Object) isFixedWall() bool { return o.Kind() == components.KindWall && o.Mount() == nil }
+
+// fixedWallsIn returns the unmounted walls that may meet a box, in no order, until the next call.
+func (s *Store) fixedWallsIn(box geom.AABB) []geom.Box {
+	s.found, s.boxes = s.objectGrid.AppendAlong(s.found[:0], box, components.Vec{}), s.boxes[:0]
+	for _, id := range s.found {
+		if o, _ := s.Object(id); o.isFixedWall() {
+			s.boxes = append(s.boxes, o.Shape().Box())
+		}
+	}
+	return s.boxes
+}
+
+// forgetTrimsIn follows the object's coming to a box, or its going.
+func (o Object) forgetTrimsIn(box geom.AABB) {
+	s := o.store
+	if s.trims == nil {
+		return
+	}
+	forget := func(door components.ID) {
+		if cached := s.trimOf(door); cached.door == door {
+			cached.door = 0
+		}
+	}
+	if forget(o.ID()); o.isFixedWall() {
+		s.found = s.objectGrid.AppendAlong(s.found[:0], box, components.Vec{})
+		for _, id := range s.found {
+			forget(id)
+		}
+	}
 }

@@ -1,100 +1,119 @@
 package store
 
 import (
-	"cmp"
 	"slices"
-
-	"github.com/mlange-42/arche/ecs"
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
-	"github.com/latchkey/latchkey/internal/grid"
 )
 
-// listing is an object in the grid. It repeats the id, so that results can be
-// put in order without fetching each object.
-type listing struct {
-	entity ecs.Entity
-	id     components.ID
-}
-
-func (o Object) bounds() geom.Rect {
+// bounds returns the boxes that the object is in the grid under, until the next call.
+func (o Object) bounds() []geom.AABB {
 	var trigger components.Vec
 	if t := o.Trigger(); t != nil {
 		trigger = t.Size
 	}
-	return o.Shape().Bounds(o.store.Rules.Barrier, trigger)
+	s := o.store
+	s.pieces = o.Shape().Hull(s.Rules.Barrier, trigger).AppendPieces(s.pieces[:0])
+	return s.pieces
 }
 
-func (o Object) file() {
-	bounds := o.bounds()
-	o.store.objectGrid.Insert(listing{o.entity, o.ID()}, bounds)
-	o.store.forgetNeighbours(bounds)
-}
-
-func (o Object) unfile() {
-	bounds := o.bounds()
-	o.store.objectGrid.Remove(listing{o.entity, o.ID()}, bounds)
-	o.store.forgetMemo(o.entity)
-	o.store.forgetNeighbours(bounds)
-}
-
-// AppendObjectsIn appends, in order of id, the objects that may reach into the area.
-func (s *Store) AppendObjectsIn(dst []Object, area geom.Rect) []Object {
-	return s.AppendObjectsAlong(dst, area, components.Vec{})
-}
-
-// AppendObjectsAlong appends, in order of id, the objects that a rectangle may
-// meet as it travels by an offset.
-func (s *Store) AppendObjectsAlong(dst []Object, from geom.Rect, by components.Vec) []Object {
-	for _, e := range s.objectsAlong(from, by) {
-		dst = append(dst, Object{s, e.Item.entity})
+func (o Object) enterGrid() {
+	for _, box := range o.bounds() {
+		o.store.objectGrid.Insert(o.ID(), box)
+		o.forgetCachesIn(box)
 	}
-	return dst
-}
-
-func (s *Store) objectsAlong(from geom.Rect, by components.Vec) []grid.Entry[listing] {
-	s.foundObjects = s.objectGrid.AppendAlong(s.foundObjects[:0], from, by)
-	slices.SortFunc(s.foundObjects, func(a, b grid.Entry[listing]) int { return cmp.Compare(a.Item.id, b.Item.id) })
-	return s.foundObjects
-}
-
-func (s *Store) actorsIn(area geom.Rect) []grid.Entry[ecs.Entity] {
-	s.foundActors = s.actorGrid.AppendIn(s.foundActors[:0], area)
-	return s.foundActors
-}
-
-// AppendActorsIn is [Store.AppendLivingIn] with the dead as well.
-func (s *Store) AppendActorsIn(dst []Actor, area geom.Rect) []Actor {
-	for _, e := range s.actorsIn(area) {
-		dst = append(dst, Actor{s, e.Item})
+	if len(o.store.pieces) > 1 {
+		o.store.longGrid.Insert(o.ID(), o.Shape().Box().AABB())
 	}
-	return dst
 }
 
-// AppendLivingIn appends the living actors in or near the area. Both their
-// order and how near depend on history, so callers test each one exactly.
-func (s *Store) AppendLivingIn(dst []Actor, area geom.Rect) []Actor {
-	for _, e := range s.actorsIn(area) {
-		if a := (Actor{s, e.Item}); !a.Body().Dead {
-			dst = append(dst, a)
-		}
+func (o Object) leaveGrid() {
+	for _, box := range o.bounds() {
+		o.forgetCachesIn(box)
+		o.store.objectGrid.Remove(o.ID(), box)
 	}
-	return dst
+	if len(o.store.pieces) > 1 {
+		o.store.longGrid.Remove(o.ID(), o.Shape().Box().AABB())
+	}
+}
+
+func (o Object) forgetCachesIn(box geom.AABB) {
+	o.store.forgetPatchesIn(box)
+	o.forgetTrimsIn(box)
 }
 
 // Refile runs a change of the rules, and keeps the broad phase in step with it.
 func (s *Store) Refile(change func()) {
 	before := s.Rules.Barrier
 	change()
-	clear(s.memos)
-	if after := s.Rules.Barrier; after != before {
-		for _, id := range s.AppendObjectIDs(nil) {
-			o, _ := s.Object(id)
+	clear(s.trims)
+	s.forgetPatchesIn(geom.Around(components.Vec{}, geom.MaxCoordinate).Column())
+	after := s.Rules.Barrier
+	if after == before {
+		return
+	}
+	for _, id := range s.AppendObjectIDs(nil) {
+		if o, _ := s.Object(id); o.Door() != nil {
 			s.Rules.Barrier = before
-			o.unfile()
+			o.leaveGrid()
 			s.Rules.Barrier = after
-			o.file()
+			o.enterGrid()
 		}
 	}
+}
+
+// AppendObjectsIn appends, in order of id, the objects that may reach into the
+// area at any height, and the long ones whose [geom.Box.Bounds] may.
+func (s *Store) AppendObjectsIn(dst []Object, area geom.Rect) []Object {
+	s.found = s.objectGrid.AppendAlong(s.found[:0], area.Column(), components.Vec{})
+	s.found = s.longGrid.AppendAlong(s.found, area.Column(), components.Vec{})
+	return s.appendFound(dst)
+}
+
+// AppendObjectsAlong appends, in order of id, the objects that a box may meet as
+// it travels by an offset, which may be zero.
+func (s *Store) AppendObjectsAlong(dst []Object, from geom.AABB, by components.Vec) []Object {
+	s.found = s.objectGrid.AppendAlong(s.found[:0], from, by)
+	return s.appendFound(dst)
+}
+
+func (s *Store) appendFound(dst []Object) []Object {
+	slices.Sort(s.found)
+	for _, id := range slices.Compact(s.found) {
+		o, _ := s.Object(id)
+		dst = append(dst, o)
+	}
+	return dst
+}
+
+// actorsIn returns the actors whose patches may meet a box, until the next search.
+func (s *Store) actorsIn(box geom.AABB) []components.ID {
+	s.found = s.actorGrid.AppendAlong(s.found[:0], box, components.Vec{})
+	return s.found
+}
+
+// AppendActorsIn is [Store.AppendLivingIn] with the dead as well.
+func (s *Store) AppendActorsIn(dst []Actor, area geom.Rect) []Actor {
+	for _, id := range s.actorsIn(area.Column()) {
+		a, _ := s.Actor(id)
+		dst = append(dst, a)
+	}
+	return dst
+}
+
+// AppendLivingIn is [Store.AppendLivingNear] for an area at any height.
+func (s *Store) AppendLivingIn(dst []Actor, area geom.Rect) []Actor {
+	return s.AppendLivingNear(dst, area.Column())
+}
+
+// AppendLivingNear appends the living actors in or near a box. Both their order
+// and how near depend on history, so callers test each one exactly.
+func (s *Store) AppendLivingNear(dst []Actor, box geom.AABB) []Actor {
+	for _, id := range s.actorsIn(box) {
+		if a, _ := s.Actor(id); !a.Body().Dead {
+			dst = append(dst, a)
+		}
+	}
+	return dst
 }

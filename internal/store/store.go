@@ -3,7 +3,7 @@
 // The server and each replica have a Store of their own.
 //
 // A component pointer is good until the next insertion or deletion. Call Touch
-// before writing through one.
+// before getting one to write through.
 package store
 
 import (
@@ -13,7 +13,9 @@ import (
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/codec"
+	"github.com/latchkey/latchkey/internal/geom"
 	"github.com/latchkey/latchkey/internal/grid"
+	"github.com/latchkey/latchkey/internal/shape"
 )
 
 // Side says whose store it is.
@@ -48,6 +50,7 @@ type Store struct {
 	Tick     components.Tick // the last one completed
 	Observer Observer        // may be nil
 	Watcher  Watcher         // may be nil
+	Past     Watcher         // keeps what was solid, for casts into the past, and so also hears of riders' moves; may be nil
 	Manifest Manifest
 	BuiltIn  BuiltIn
 
@@ -59,23 +62,34 @@ type Store struct {
 	objects    index
 	actors     index
 	recent     []recentActor // a power of two, and no shorter than actors
-	memos      []memo        // a power of two
-	objectGrid grid.Grid[listing]
-	actorGrid  grid.Grid[ecs.Entity]
+	books      map[layout]*book
+	objectGrid grid.Grid
+	longGrid   grid.Grid // the whole of each object that is in objectGrid in pieces
+	actorGrid  grid.Grid
 	links      map[components.ID][]Object // by first door: it, then the rest by id
 	riders     map[components.ID][]Object // by vehicle, in order of id
 
-	expected []ecs.Entity
+	patchesKnown bool // some actor has kept its neighbours
+	touchedDoors []touchedDoor
+	trims        []trim // a power of two; made for the first barrier
+	trimmer      shape.Trimmer
+
+	expected []Object
 	fetched  uint64 // keeps Prefetch's reads from being optimised away
 
-	// Scratch for grid queries.
-	foundObjects []grid.Entry[listing]
-	foundActors  []grid.Entry[ecs.Entity]
+	// Scratch.
+	found    []components.ID
+	gathered []Object
+	pieces   []geom.AABB
+	boxes    []geom.Box
+	solids   []geom.Solid
+	near     Near
 
-	texts   slab[string]
-	secrets slab[secrets]
-	names   slab[[]string]
-	targets slab[[]components.ID]
+	wallLocks wallLocks
+	texts     slab[string]
+	secrets   slab[secrets]
+	names     slab[[]string]
+	targets   slab[[]components.ID]
 
 	sum      uint64       // of the hashes of all that is not in unhashed
 	unhashed []ecs.Entity // touched since the last call of Hash; may have been deleted since
@@ -88,10 +102,9 @@ type Store struct {
 // columns are arche's ids for the component types. An entity's set of
 // components is fixed when it is made, because changing it is slow.
 type columns struct {
-	identity, placement, mount, lock        ecs.ID
-	door, animation, collider, trigger      ecs.ID
-	sign, storage, outfit, panel            ecs.ID
-	body, access, rateLimit, filing, ledger ecs.ID
+	base, mount, lock, sharedLock, door, trigger      ecs.ID
+	sign, storage, outfit, panel, onPage, page        ecs.ID
+	body, access, rateLimit, patch, neighbours, share ecs.ID
 }
 
 // New returns an empty store.
@@ -101,31 +114,33 @@ func New(rules Rules, side Side) *Store {
 		side:   side,
 		world:  ecs.NewWorld(16),
 		recent: make([]recentActor, 1),
-		memos:  make([]memo, 1),
+		books:  map[layout]*book{},
 		links:  map[components.ID][]Object{},
 		riders: map[components.ID][]Object{},
 		traces: map[components.ID]*slog.Logger{},
 	}
 	w := &s.world
 	s.columns = columns{
-		identity:  ecs.ComponentID[components.Identity](w),
-		placement: ecs.ComponentID[components.Placement](w),
-		mount:     ecs.ComponentID[components.Mount](w),
-		lock:      ecs.ComponentID[components.Lock](w),
-		door:      ecs.ComponentID[components.Door](w),
-		animation: ecs.ComponentID[components.Animation](w),
-		collider:  ecs.ComponentID[components.Collider](w),
-		trigger:   ecs.ComponentID[components.Trigger](w),
-		sign:      ecs.ComponentID[components.Sign](w),
-		storage:   ecs.ComponentID[components.Storage](w),
-		outfit:    ecs.ComponentID[components.Outfit](w),
-		panel:     ecs.ComponentID[components.Switch](w),
-		body:      ecs.ComponentID[components.Body](w),
-		access:    ecs.ComponentID[components.Access](w),
-		rateLimit: ecs.ComponentID[components.RateLimit](w),
-		filing:    ecs.ComponentID[filing](w),
-		ledger:    ecs.ComponentID[ledger](w),
+		base:       ecs.ComponentID[base](w),
+		mount:      ecs.ComponentID[components.Mount](w),
+		lock:       ecs.ComponentID[lockRow](w),
+		sharedLock: ecs.ComponentID[wallLock](w),
+		door:       ecs.ComponentID[doorRow](w),
+		trigger:    ecs.ComponentID[components.Trigger](w),
+		sign:       ecs.ComponentID[components.Sign](w),
+		storage:    ecs.ComponentID[components.Storage](w),
+		outfit:     ecs.ComponentID[components.Outfit](w),
+		panel:      ecs.ComponentID[components.Switch](w),
+		body:       ecs.ComponentID[components.Body](w),
+		access:     ecs.ComponentID[components.Access](w),
+		rateLimit:  ecs.ComponentID[components.RateLimit](w),
+		patch:      ecs.ComponentID[patch](w),
+		neighbours: ecs.ComponentID[neighbours](w),
+		share:      ecs.ComponentID[share](w),
+		onPage:     ecs.ComponentID[onPage](w),
+		page:       ecs.ComponentID[page](w),
 	}
+	s.wallLocks.common = map[components.Lock]components.Handle{}
 	s.declareBuiltIn()
 	return s
 }
