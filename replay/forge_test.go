@@ -2,6 +2,7 @@ package replay_test
 
 import (
 	"bytes"
+	"io"
 	"slices"
 	"testing"
 
@@ -19,8 +20,12 @@ type block struct {
 	body []byte
 }
 
-func split(tb testing.TB, file []byte) (all []block) {
-	r, err := blocks.NewReader(bytes.NewReader(file), blocks.Format(file[:8]))
+func split(tb testing.TB, file []byte) []block {
+	return blocksOf(tb, bytes.NewReader(file), blocks.Format(file[:8]))
+}
+
+func blocksOf(tb testing.TB, src io.Reader, format blocks.Format) (all []block) {
+	r, err := blocks.NewReader(src, format)
 	require.NoError(tb, err)
 	for r.Next() == nil {
 		body, err := r.Body()

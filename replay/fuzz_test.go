@@ -3,6 +3,7 @@ package replay_test
 import (
 	"bytes"
 	"errors"
+	"io"
 	"slices"
 	"testing"
 
@@ -16,7 +17,7 @@ import (
 	"github.com/latchkey/latchkey/world"
 )
 
-// Both targets mutate the bodies of blocks and seal them afresh, and go on
+// The first two targets mutate the bodies of blocks and seal them afresh, and go on
 // past a wrong hash, so that their inputs reach the systems.
 
 func FuzzSnapshot(f *testing.F) {
@@ -118,4 +119,34 @@ func exercise(t *testing.T, w *world.World) {
 		step()
 	}
 	require.NoError(t, restore(snapshot(t, w)))
+}
+
+// FuzzLog reorders, repeats and drops a log's blocks, which no checksum notices.
+func FuzzLog(f *testing.F) {
+	g := newLargeGame(f, 4)
+	var log logbook
+	recorder, err := replay.RecordLog(g.World, replay.Options{KeyframeTicks: 3}, log.add)
+	require.NoError(f, err)
+	g.play(7)
+	g.give()
+	require.NoError(f, recorder.Close())
+	all := blocksOf(f, log.whole(), blocks.Log)
+	inOrder := make([]byte, len(all))
+	for i := range inOrder {
+		inOrder[i] = byte(i)
+	}
+	f.Add(inOrder)
+	f.Fuzz(func(t *testing.T, order []byte) {
+		var forged []block
+		for _, i := range order[:min(len(order), 2*len(all))] {
+			forged = append(forged, all[int(i)%len(all)])
+		}
+		p, err := replay.NewLogPlayer(bytes.NewReader(seal(blocks.Log, forged...)))
+		for err == nil {
+			err = p.Step()
+		}
+		if !errors.Is(err, io.EOF) && !errors.Is(err, replay.ErrCutShort) {
+			requireRefusal(t, err)
+		}
+	})
 }

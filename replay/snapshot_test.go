@@ -151,7 +151,7 @@ func TestACountIsNotTakenOnTrust(t *testing.T) {
 	state := split(t, goldenSnapshot)[0]
 	head := new(codec.Coder)
 	stateOf(newGame(t, 1).World).Rules.Visit(head)
-	state.body = append(head.Buf, 0, 0, 0, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0x7F)
+	state.body = slices.Concat(head.Buf, []byte("\x00\x00\x00\xff\xff\xff\xff\xff\xff\xff\xff\x7f")) // tick, commands, ids, actors
 	require.ErrorContains(t, restore(asVersion1(seal(blocks.Snapshot, state))), "the state stops before its hash")
 }
 

@@ -16,10 +16,12 @@ import (
 	"github.com/latchkey/latchkey/world"
 )
 
-// What a run prints.
 type (
-	Line   = journal.Line
-	Names  = journal.Names
+	// Line is one line that a run prints.
+	Line = journal.Line
+	// Names gives ids their names.
+	Names = journal.Names
+	// Source turns a world's or a client's events into lines.
 	Source = journal.Source
 )
 

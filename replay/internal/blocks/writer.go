@@ -21,6 +21,8 @@ const (
 
 // Writer writes a file. After the first error it discards what it is given.
 type Writer struct {
+	Hurried bool // nothing is compressed while it is set
+
 	format  Format
 	dst     io.Writer
 	offset  int64
@@ -53,7 +55,7 @@ func (w *Writer) Block(kind Kind, tick components.Tick, body []byte) {
 	h := Header{Offset: w.format.summedOffset(w.offset), Kind: kind, Tick: tick}
 	w.block = append(w.block[:0], w.header.inFile()...)
 	// Ticks are written within the game's tick, and varied moves do not shrink.
-	if kind != Ticks && len(body) >= worthPacking && w.pack(body) {
+	if kind != Ticks && !w.Hurried && len(body) >= worthPacking && w.pack(body) {
 		h.unpacked = uint32(len(body))
 	} else {
 		w.block = append(w.block[:HeaderSize], body...)

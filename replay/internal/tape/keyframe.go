@@ -11,7 +11,7 @@ const (
 	// leastSlice is the fewest objects that a tick adds to a keyframe, so a small world is saved at once.
 	leastSlice = 256
 	// sliceBody is the length of a block, in bytes, that a tick compresses without a hitch.
-	sliceBody = 16 << 10
+	sliceBody = 8 << 10
 )
 
 // KeyframeWriter saves the state of one tick over the ticks that follow. It
@@ -38,10 +38,12 @@ func NewKeyframeWriter(out *blocks.Writer, s *server.State) *KeyframeWriter {
 
 // Start begins a keyframe of the state as it is, which at most so many calls of Advance will end.
 func (w *KeyframeWriter) Start(within int) {
-	w.begin()
 	clear(w.settled)
 	w.underWay, w.next, w.kept, w.stop = true, 0, 0, len(w.ids)
 	w.slice = max(leastSlice, w.stop/within+1)
+	w.out.Hurried = w.slice < w.stop // the first part cannot be spread, and compressing it would double its cost
+	w.begin()
+	w.out.Hurried = false
 }
 
 // Advance writes the next slice of the keyframe under way, and reports whether that ended one.

@@ -230,7 +230,7 @@ func (b *builder) addEvent(c *codec.Coder, list *[]components.Event, tick compon
 	case !e.Kind.OnServer():
 		return fmt.Errorf("its kind is %v, which no server emits", e.Kind)
 	case !b.Manifest.IsAnswer(e.Reason):
-		return fmt.Errorf("its reason is %v, which no server gives", e.Reason)
+		return fmt.Errorf("its reason is %s, which no server gives", e.Reason.String())
 	}
 	return cmp.Or(
 		store.CheckRange("its cause", e.Cause, 0, components.CauseLink),
