@@ -10,7 +10,7 @@ import (
 	"github.com/latchkey/latchkey/world"
 )
 
-// Detail is a stored field that nothing is drawn from, such as a timer.
+// Detail is a stored field that nothing is drawn from, such as a timer. That of a component with no fields has no name.
 type Detail struct {
 	Component string `json:"component"`
 	Name      string `json:"name"`
@@ -33,6 +33,19 @@ func DetailsOf(w *world.World, id world.ID, names tooling.Names) (details []Deta
 	for _, f := range fields {
 		if component := componentOf(f.Name); component != "" {
 			details = append(details, Detail{component, f.Name, f.Value})
+		}
+	}
+	return appendRegistered(details, w, id)
+}
+
+// appendRegistered appends the components of the registry, a game's or ours, as their layouts describe them.
+func appendRegistered(details []Detail, w *world.World, id world.ID) []Detail {
+	s := tooling.StateOf(w)
+	for column, value := range s.Values(id) {
+		layout := s.Manifest.Layout(column)
+		for _, f := range layout.Describe(value) {
+			name := strings.TrimPrefix(strings.TrimPrefix(f.Name, layout.Name), ".")
+			details = append(details, Detail{layout.Name, name, f.Value})
 		}
 	}
 	return details

@@ -91,6 +91,7 @@ type Object struct {
 	Barrier     bool           `json:"barrier,omitzero"`
 	Text        string         `json:"text,omitzero"`
 	Outfit      outfit         `json:"outfit,omitzero"`
+	Pressable   bool           `json:"pressable,omitzero"`
 	Occupants   int            `json:"occupants,omitzero"`
 	Holder      world.ID       `json:"holder,omitzero"`
 	Armed       bool           `json:"armed,omitzero"`
@@ -108,5 +109,6 @@ func objectOf(o world.ObjectState) Object {
 		Open: o.Open, Bolted: o.Bolted, Double: o.Double, Link: o.Link, Automatic: o.Automatic,
 		TriggerSize: VecOf(o.TriggerSize), Progress: o.Progress, Colliders: o.Colliders, Barrier: o.Barrier,
 		Text: o.Text, Outfit: outfit(o.Outfit), Occupants: o.Occupants, Holder: o.Holder, Armed: o.Armed,
+		Pressable: o.Pressable,
 	}
 }

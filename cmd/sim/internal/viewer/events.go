@@ -96,7 +96,7 @@ func (x index) where(f filter, names tooling.Names) (chosen index) {
 	}
 	isObject, isActor := called(f.Object, names), called(f.Actor, names)
 	for _, e := range x {
-		if (f.Kind == "" || f.Kind == e.Kind.String()) && isObject(e.Target) && isActor(e.Actor) {
+		if (f.Kind == "" || f.Kind == e.Kind.String()) && isObject(e.Target) && (isActor(e.Actor) || isActor(e.By)) {
 			chosen = append(chosen, e)
 		}
 	}

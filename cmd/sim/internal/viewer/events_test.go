@@ -33,11 +33,11 @@ func TestAFilterTakesAWholeNameOrElseAPart(t *testing.T) {
 	names := tooling.Names{1: "Door 1", 2: "Door 12", 3: "Ada", 4: "Adam"}
 	events := index{
 		{Tick: 1, Kind: world.EventDenied, Target: 1, Actor: 3}, {Tick: 2, Kind: world.EventDoorOpened, Target: 2, Actor: 4},
-		{Tick: 3, Kind: world.EventDenied, Target: 50, Actor: 4}, {Tick: 4, Kind: world.EventNoise, Target: 5},
+		{Tick: 3, Kind: world.EventDenied, Target: 50, Actor: 4}, {Tick: 4, Kind: world.EventNoise, Target: 5, By: 3},
 	}
 	for f, want := range map[filter][]world.Tick{
 		{}: {1, 2, 3, 4}, {Kind: "denied"}: {1, 3}, {Object: "door 1"}: {1}, {Object: " DOOR "}: {1, 2}, {Object: "#5"}: {4},
-		{Actor: "ada"}: {1}, {Actor: "ad"}: {1, 2, 3}, {Kind: "denied", Actor: "adam"}: {3}, {Object: "gate"}: nil,
+		{Actor: "ada"}: {1, 4}, {Actor: "ad"}: {1, 2, 3, 4}, {Kind: "denied", Actor: "adam"}: {3}, {Object: "gate"}: nil,
 	} {
 		var got []world.Tick
 		for _, e := range events.where(f, names) {
