@@ -61,7 +61,7 @@ objects: [{id: vault, kind: door, at: [0, 0, 0], locked: true, owner: 1, group: 
 	t.Log("a request that times out is no refusal")
 	tab.fill("#loss", "100")
 	tab.press("E")
-	tab.until(`text('#notice').startsWith('vault: no answer') && logged('.client')[0] === 'no answer about vault'`)
+	tab.until(`text('#notice').startsWith('vault: no answer') && logged('.client')[0] === 'no answer to your request at vault'`)
 	assert.Equal(t, "unanswered", evaluate[string](tab, `$('#notice').dataset.tone`))
 }
 

@@ -40,6 +40,8 @@ func TestInABrowser(t *testing.T) {
 			"refusals":              beRefused,
 			"signs":                 writeSigns,
 			"the server stops":      outliveServer,
+			"a base":                runBase,
+			"the built-in map":      tourYard,
 			"a level":               exploreLevel,
 			"only the keyboard":     useOnlyKeys,
 			"a recording is sifted": siftRecording,

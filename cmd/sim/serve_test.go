@@ -75,6 +75,13 @@ func TestServeTellsALevelFromAScenarioByItsContent(t *testing.T) {
 	}
 }
 
+func TestALevelsNamedRoomsReachThePage(t *testing.T) {
+	project := save(t, "castle.ldtk", `{"jsonVersion": "1.5.3", "defaultGridSize": 16, "worldLayout": "Free", "defs": {}, "levels": [
+		{"identifier": "Cellar", "worldX": 160, "worldY": 0, "pxWid": 64, "pxHei": 32, "layerInstances": [
+			{"__identifier": "Walls", "__type": "IntGrid", "__cWid": 4, "__cHei": 2, "__gridSize": 16, "intGridCsv": [1, 1, 1, 1, 0, 0, 0, 0]}]}]}`)
+	assert.Equal(t, []view.Room{{Name: "Cellar", At: view.Vec{12000, 0, 1000}, Size: view.Vec{4000, 3000, 2000}}}, serve(t, project).hello(t).Rooms)
+}
+
 func TestServeRefusesBadInputBeforeItPrintsAnAddress(t *testing.T) {
 	taken, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
@@ -113,6 +120,6 @@ func TestTheBuiltInMapHasEveryKindAndClass(t *testing.T) {
 	for _, a := range s.Actors {
 		classes[a.Class] = true
 	}
-	assert.Len(t, kinds, int(world.Switch))
+	assert.Len(t, kinds, int(world.Fixture))
 	assert.Len(t, classes, int(world.Vehicle)+1)
 }

@@ -55,9 +55,28 @@ func start(t *testing.T, yaml string) *game {
 	return &game{Playground: p, t: t, address: tabstest.Serve(t, tabs.Server{Attend: p.Attend, Limits: limits})}
 }
 
+// enter opens a bare socket.
 func (g *game) enter() *browser {
 	tab := tabstest.Open(g.t, g.address)
 	tabstest.NextJSON[view.Hello](tab)
+	return g.adopt(tab)
+}
+
+// open opens a socket as the page does.
+func (g *game) open() (tabstest.Tab, watching) {
+	tab := tabstest.Open(g.t, g.address, "watch")
+	tabstest.NextJSON[view.Hello](tab)
+	return tab, tabstest.NextJSON[watching](tab)
+}
+
+// openAndJoin is enter for the page.
+func (g *game) openAndJoin() *browser {
+	tab, _ := g.open()
+	tab.Say(`{"join": true}`)
+	return g.adopt(tab)
+}
+
+func (g *game) adopt(tab tabstest.Tab) *browser {
 	j := tabstest.NextJSON[joined](tab)
 	guest := &browser{Tab: tab, you: j.You, signs: j.Signs, actors: map[world.ID]view.Actor{}}
 	for _, a := range j.Actors {

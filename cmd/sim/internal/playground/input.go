@@ -26,6 +26,7 @@ type input struct {
 	Place    *view.Vec `json:"place"` // puts the player down near a point
 	Walk     *[2]int8  `json:"walk"`  // a heading in X and Z, kept until the next
 	Go       *view.Vec `json:"go"`
+	Site     *site     `json:"site"`
 	Shoot    *view.Vec `json:"shoot"`
 	Network  *network  `json:"network"`
 	Identity *identity `json:"identity"`
@@ -80,6 +81,10 @@ func (p *Playground) hear(from *guest, m tabs.Message) error {
 
 func (p *Playground) obey(from *player, in input) error {
 	switch {
+	case (in.Walk != nil || in.Go != nil) && !from.bare:
+		return errors.New("bad message: under protocol 2 a player walks by its packets")
+	case in.Site != nil:
+		from.site = *in.Site
 	case in.Walk != nil:
 		from.goal = nil
 		from.heading = world.Vec{X: world.Length(in.Walk[0]) * walkSpeed, Z: world.Length(in.Walk[1]) * walkSpeed}
@@ -87,7 +92,7 @@ func (p *Playground) obey(from *player, in input) error {
 		from.goal = inWorld(*in.Go)
 	case in.Place != nil:
 		from.goal = nil
-		_ = p.world.Place(from.actor, freeSpot(p.world, *inWorld(*in.Place))) // refused at the world's edge
+		_ = p.world.Place(from.actor, freeSpot(p.world, *inWorld(*in.Place), from.actor)) // refused at the world's edge
 	case in.Shoot != nil:
 		from.aim = inWorld(*in.Shoot)
 	case in.Network != nil:

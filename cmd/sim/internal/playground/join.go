@@ -42,8 +42,8 @@ func (p *Playground) watch(g *guest, past []view.Event) {
 func (p *Playground) entrance() world.Vec { return anchorOf(p.runner.Scenario(), p.visitors.count) }
 
 func (p *Playground) join(g *guest) error {
-	at := freeSpot(p.world, p.entrance())
-	actor, name := p.visitors.next()
+	at := freeSpot(p.world, p.entrance(), 0)
+	actor, name := p.visitors.next(p.world)
 	actor.At = at
 	id, err := p.world.AddActor(actor)
 	if err != nil {
@@ -51,7 +51,8 @@ func (p *Playground) join(g *guest) error {
 	}
 	rate, seed, stream := p.world.TickRate(), p.runner.Scenario().Config.Seed, 2*uint64(id)
 	g.player = &player{tab: g.tab, actor: id, down: tooling.NewLink(rate, seed, stream), up: tooling.NewLink(rate, seed, stream+1)}
-	g.screen = view.Screen{}
+	g.screen, g.player.bare = view.Screen{}, g.isBare()
+	g.player.actors.Placeless = !g.player.bare
 	epoch, err := g.player.connect(p.world)
 	if err != nil {
 		return err
@@ -67,16 +68,15 @@ func (p *Playground) leave(g *guest) {
 	if g.player == nil {
 		return
 	}
-	delete(p.names, g.player.actor)
 	// Neither can fail: nothing else knows the client or removes the actor.
 	_, _ = p.world.Disconnect(g.player.client), p.world.Remove(g.player.actor)
 	g.player = nil
 }
 
-func (p *Playground) name(actor world.ID, name string) {
-	p.names[actor] = name
+func (p *Playground) name(id world.ID, name string) {
+	p.names[id] = name
 	if p.recorder != nil {
-		_ = p.recorder.Name(actor, name) // closing the recorder reports a failure
+		_ = p.recorder.Name(id, name) // closing the recorder reports a failure
 	}
 }
 
@@ -95,7 +95,7 @@ func (p *Playground) rejoin() error {
 // visitors numbers the tabs' players, so that each is a stranger to the scenario.
 type visitors struct {
 	count  int
-	actor  world.ID       // the last that the scenario uses
+	actor  world.ID       // the last given out, or that a step will use
 	player world.PlayerID // the last given out
 	taken  map[world.PlayerID]bool
 }
@@ -120,13 +120,15 @@ func newVisitors(s *tooling.Scenario) visitors {
 	return v
 }
 
-func (v *visitors) next() (actor world.Actor, name string) {
-	if v.count++; v.count == 1 {
-		actor.ID = v.actor + 1 // the world chooses later ids above it, so none is one that a step will want
+func (v *visitors) next(w *world.World) (actor world.Actor, name string) {
+	v.count++
+	for v.actor++; ; v.actor++ { // past what players have built
+		if _, err := tooling.StateOf(w).ChooseID(v.actor); err == nil {
+			break
+		}
 	}
 	for v.player++; v.taken[v.player]; {
 		v.player++
 	}
-	actor.Player = v.player
-	return actor, fmt.Sprintf("guest %d", v.count)
+	return world.Actor{ID: v.actor, Player: v.player}, fmt.Sprintf("guest %d", v.count)
 }

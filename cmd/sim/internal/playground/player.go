@@ -15,7 +15,6 @@ const (
 	muzzleHeight   = 1200 * world.Millimeter
 	shotRange      = 60 * world.Meter
 	shotsPerSecond = 10
-	useRange       = 3 * world.Meter // of the prompt; the rules' own reach is longer
 	packetsPerTick = 8
 )
 
@@ -27,10 +26,14 @@ type player struct {
 	down, up *tooling.Link
 	actors   view.Actors
 
-	heading  world.Vec  // of a walk with no end; zero is none
-	goal     *world.Vec // of a walk to a point
+	site     site
 	aim      *world.Vec // of a shot not yet fired
 	loadedAt world.Tick
+
+	// A bare player is a client of the socket other than the page. It speaks protocol 1, so the host walks it and tells it of actors.
+	bare    bool
+	heading world.Vec  // of a walk with no end; zero is none
+	goal    *world.Vec // of a walk to a point
 }
 
 // shot is a tracer to draw.
@@ -39,23 +42,32 @@ type shot struct {
 	To   view.Vec `json:"to"`
 }
 
-// prompt is what using the nearest object would ask for, and what the server would answer.
-type prompt struct {
-	Target world.ID `json:"target"`
-	Action string   `json:"action"`
-	Open   bool     `json:"open"`
-	Answer string   `json:"answer"`
+// linkStats is what the server has measured of a tab's link.
+type linkStats struct {
+	RoundTrip int64   `json:"roundTrip"` // milliseconds
+	Loss      float64 `json:"loss"`
+	BytesDown uint64  `json:"bytesDown"`
+	BytesUp   uint64  `json:"bytesUp"`
 }
 
 // connect gives the player a client, and returns its epoch.
 func (p *player) connect(w *world.World) (epoch uint32, err error) {
-	epoch = rand.Uint32()
-	p.client, err = w.Connect(p.actor, world.Connection{Epoch: epoch})
-	return epoch, err
+	connection := world.Connection{Epoch: rand.Uint32()}
+	if !p.bare {
+		connection.Protocol, connection.Actors = 2, true
+	}
+	if p.client, err = w.Connect(p.actor, connection); err != nil {
+		return 0, err
+	}
+	return connection.Epoch, w.SetSpeedLimit(p.actor, world.Speed{Ground: walkSpeed})
+}
+
+func (p *player) stats(w *world.World) linkStats {
+	stats, _ := w.ClientStats(p.client)
+	return linkStats{stats.RoundTrip.Milliseconds(), stats.Loss, stats.BytesSent, stats.BytesReceived}
 }
 
 // act gives the world the player's inputs for the coming tick, and appends any shot.
-// The tab only says where it wants to go, so it cannot set its own speed.
 func (p *player) act(w *world.World, shots []shot) []shot {
 	for packet := range p.up.Arrivals(w.Tick()) {
 		if err := w.Receive(p.client, packet); err != nil && !errors.Is(err, world.ErrEpoch) {
@@ -77,7 +89,7 @@ func (p *player) act(w *world.World, shots []shot) []shot {
 	to := tooling.Toward(from, *p.aim, shotRange)
 	p.aim, p.loadedAt = nil, w.Tick()+world.Tick(w.TickRate()/shotsPerSecond)
 	hit, err := w.Cast(from, to)
-	if err != nil || w.Shoot(from, to) != nil {
+	if err != nil || w.ShootAs(p.actor, from, to) != nil {
 		return shots
 	}
 	return append(shots, shot{view.VecOf(from), view.VecOf(hit.At)})
@@ -99,27 +111,4 @@ func (p *player) download(w *world.World) error {
 		p.tab.Send(tabs.Message{Binary: true, Data: packet})
 	}
 	return nil
-}
-
-func promptFor(w *world.World, actor world.ID) prompt {
-	me, _ := w.Actor(actor)
-	id, found := w.Nearest(me.At, useRange)
-	if !found {
-		return prompt{}
-	}
-	o, _ := w.Object(id)
-	request := world.Request{Target: id}
-	switch {
-	case o.Kind.IsDoor():
-		request.Action, request.Open = world.ActionToggle, !o.Open
-	case o.Kind.HasText():
-		request.Action = world.ActionWrite
-	case o.Kind == world.Mannequin:
-		request.Action = world.ActionDress
-	case me.Holding == id:
-		request.Action = world.ActionCloseStorage
-	default:
-		request.Action = world.ActionOpenStorage
-	}
-	return prompt{Target: id, Action: request.Action.String(), Open: request.Open, Answer: w.Can(actor, request).String()}
 }

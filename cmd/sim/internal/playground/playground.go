@@ -1,14 +1,15 @@
 // Package playground is a game server that browser tabs watch, or join as players.
 //
 // A tab that watches is told the server's own state, and changes nothing. For a
-// player, objects and requests travel only as real packets, over a simulated link.
-// What is the host's to replicate goes beside them as JSON, without loss or delay:
-// actors, names, prompts, styled text and the server's own events.
+// player, objects, actors, moves and requests travel only as real packets, over a
+// simulated link. What is the host's business goes beside them as JSON, without loss
+// or delay: names, credentials, shots, prompts, styled text and the server's own events.
 package playground
 
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -43,7 +44,7 @@ type Playground struct {
 	recorder *replay.Recorder // nil unless recording
 	guests   []*guest         // in the order of arriving
 	visitors visitors
-	names    tooling.Names // the scenario's, and those of the players here now
+	names    tooling.Names // the scenario's, and those of the players here now and of what they have built
 	signs    map[world.ID]view.Sign
 	history  []view.Event
 	warnings []string
@@ -57,6 +58,9 @@ type guest struct {
 	inspected world.ID
 }
 
+// isBare reports whether the tab is some other client of the socket than the page, which asks to watch first.
+func (g *guest) isBare() bool { return !g.tab.Query.Has("watch") }
+
 // news is what a tab is told after each tick. It follows the tick's packets, and the page steps its client on it.
 type news struct {
 	view.Changes               // for a player, only actors and signs
@@ -65,7 +69,13 @@ type news struct {
 	Shots        []shot        `json:"shots,omitempty"`
 	Warning      string        `json:"warning,omitempty"`
 	Details      []view.Detail `json:"details,omitempty"` // for a tab that watches
-	Prompt       prompt        `json:"prompt,omitzero"`   // for a player
+	Names        tooling.Names `json:"names,omitempty"`   // of what players have built
+
+	// For a player.
+	Prompt prompt    `json:"prompt,omitzero"`
+	Menu   []prompt  `json:"menu,omitempty"` // for what is inspected, or else for what has the prompt
+	Site   string    `json:"site,omitempty"` // the answer to building there
+	Link   linkStats `json:"link,omitzero"`
 }
 
 // New takes over a runner.
@@ -121,7 +131,7 @@ func (p *Playground) Run(ctx context.Context) error {
 func (p *Playground) Step() error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	var n news
+	n := news{Names: tooling.Names{}}
 	for player := range p.players {
 		n.Shots = player.act(p.world, n.Shots)
 	}
@@ -135,11 +145,14 @@ func (p *Playground) Step() error {
 		}
 	}
 	for _, e := range frame.Events {
-		if e.Kind == world.EventSignWritten || e.Kind == world.EventSpawned || e.Kind == world.EventRemoved {
-			n.Signs = append(n.Signs, p.restyle(e.Target)...)
-		}
+		p.label(e, &n)
 	}
 	n.Tick, n.Events, n.Warning = frame.Tick, p.logOf(frame), p.checkRecording()
+	for _, e := range frame.Events {
+		if e.Kind == world.EventRemoved && p.runner.Scenario().Names[e.Target] == "" {
+			delete(p.names, e.Target) // only now that the log has had the name
+		}
+	}
 	p.history = append(p.history, n.Events...)
 	p.history = p.history[max(0, len(p.history)-maxEvents):]
 	for _, g := range p.guests {
@@ -148,6 +161,18 @@ func (p *Playground) Step() error {
 		}
 	}
 	return nil
+}
+
+// label adds to the news the styled text or the name that an event calls for.
+func (p *Playground) label(e world.Event, n *news) {
+	if e.Kind != world.EventSignWritten && e.Kind != world.EventSpawned && e.Kind != world.EventRemoved {
+		return
+	}
+	n.Signs = append(n.Signs, p.restyle(e.Target)...)
+	if o, exists := p.world.Object(e.Target); exists && p.names[o.ID] == "" {
+		p.name(o.ID, fmt.Sprint(o.Kind, " ", o.ID))
+		n.Names[o.ID] = p.names[o.ID]
+	}
 }
 
 // tell sends a tab its packets, and then the news.
@@ -159,7 +184,8 @@ func (p *Playground) tell(g *guest, n news, events []world.Event) error {
 			return err
 		}
 		n.Actors, n.Gone = g.player.actors.Update(p.world, p.names)
-		n.Prompt = promptFor(p.world, g.player.actor)
+		n.Prompt, n.Site, n.Link = promptFor(p.world, g.player.actor, g.inspected), g.player.site.answer(p.world, g.player.actor), g.player.stats(p.world)
+		n.Menu = menuFor(p.world, g.player.actor, cmp.Or(g.inspected, n.Prompt.Target))
 	}
 	tabs.SendJSON(g.tab, n)
 	return nil
@@ -202,17 +228,21 @@ func (p *Playground) Attend(tab *tabs.Tab) error {
 	}
 }
 
-// admit greets a tab. The page asks to watch first; any other client of the socket is a player at once.
+// admit greets a tab. A bare one is a player at once.
 func (p *Playground) admit(g *guest) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	s := p.runner.Scenario()
 	hello := view.HelloFor("playground", cmp.Or(s.Name, s.File), p.world, p.names)
 	hello.Join, hello.Warnings = p.options.Join, p.warnings
+	for _, room := range s.Rooms {
+		size := room.Max.Sub(room.Min)
+		hello.Rooms = append(hello.Rooms, view.Room{Name: room.Name, At: view.VecOf(room.Min.Add(world.Vec{X: size.X / 2, Z: size.Z / 2})), Size: view.VecOf(size)})
+	}
 	tabs.SendJSON(g.tab, hello)
 	p.guests = append(p.guests, g)
 	p.open()
-	if !g.tab.Query.Has("watch") {
+	if g.isBare() {
 		return p.join(g)
 	}
 	p.watch(g, p.history)

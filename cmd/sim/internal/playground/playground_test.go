@@ -161,7 +161,7 @@ actors: [{id: zombie, class: npc, at: [50, 0, 50]}, {id: ada, at: [0, 0, 0]}]`)
 	require.NoError(t, err)
 	spots := []world.Vec{{}}
 	for range 32 {
-		spot := freeSpot(w, anchorOf(s, 0))
+		spot := freeSpot(w, anchorOf(s, 0), 0)
 		assert.LessOrEqual(t, spot.Z, 100*world.Millimeter)
 		assert.Less(t, max(spot.X, -spot.X, -spot.Z), 10*world.Meter)
 		assert.False(t, slices.ContainsFunc(spots, func(other world.Vec) bool { return tooling.Toward(spot, other, 800) == other }))

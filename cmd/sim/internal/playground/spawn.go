@@ -42,13 +42,14 @@ func anchorOf(s *tooling.Scenario, arrived int) world.Vec {
 }
 
 // freeSpot returns the nearest place to an anchor that is clear of solids and
-// actors. It prefers one in sight of the anchor, so that players meet in one room.
-func freeSpot(w *world.World, anchor world.Vec) world.Vec {
+// other actors. It prefers one in sight of the anchor, so that players meet in one room.
+func freeSpot(w *world.World, anchor world.Vec, mover world.ID) world.Vec {
 	const goldenAngle = 2.399963229728653
 	var crowd []world.ActorState
 	for _, id := range w.AppendActors(nil) {
-		a, _ := w.Actor(id)
-		crowd = append(crowd, a)
+		if a, _ := w.Actor(id); id != mover {
+			crowd = append(crowd, a)
+		}
 	}
 	knee := world.Meters(0, 0.5, 0)
 	var hidden []world.Vec

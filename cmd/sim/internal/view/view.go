@@ -74,7 +74,10 @@ type Actor struct {
 }
 
 // Actors remembers the actors that a page has been told of.
-type Actors struct{ Roster[Actor] }
+type Actors struct {
+	Roster[Actor]
+	Placeless bool // the page learns from packets where they are
+}
 
 // Update returns the actors that are new or have changed since the last call, and those that have gone.
 func (r *Actors) Update(w *world.World, names tooling.Names) (changed []Actor, gone []world.ID) {
@@ -82,6 +85,9 @@ func (r *Actors) Update(w *world.World, names tooling.Names) (changed []Actor, g
 	slices.Sort(ids)
 	return r.Roster.Update(slices.Compact(ids), func(id world.ID) (Actor, bool) {
 		a, exists := w.Actor(id)
+		if r.Placeless {
+			a.At, a.Yaw = world.Vec{}, 0
+		}
 		return Actor{
 			ID: id, Name: names.Of(id), Class: a.Class.String(), At: VecOf(a.At), Yaw: a.Yaw, Size: VecOf(a.Size),
 			Radius: a.Radius, Dead: a.Dead, Player: a.Player, Group: a.Group, Admin: a.Admin,

@@ -59,3 +59,16 @@ export function onKeys(actions) {
 
 /** @param {string} name A name of the protocol, such as `wrong_code`. */
 export const inWords = (name) => name.replaceAll('_', ' ');
+
+/**
+ * Reads a 64-bit id that the user typed. Nothing is zero.
+ * @param {string} what
+ * @param {string} typed
+ * @param {bigint} least
+ * @throws {RangeError} that says what is wanted.
+ */
+export function wholeNumber(what, typed, least) {
+  const most = 2n ** 64n - 1n;
+  if (/^\s*\d*\s*$/.test(typed) && BigInt(typed) >= least && BigInt(typed) <= most) return BigInt(typed);
+  throw new RangeError(`${what} is a whole number from ${least} to ${most}`);
+}

@@ -6,7 +6,7 @@
  * An object, placed in the world even if it is mounted. Only the server knows occupants, a holder and whether it is armed.
  * A `faint` one is a wall or a door that the tab saw while it watched, and that its client does not hold.
  * @typedef {Omit<import('../client/types.js').ObjectState, 'owner' | 'group'>
- *   & {owner: bigint | string, group: bigint | string, occupants?: number, holder?: number, armed?: boolean, faint?: boolean}} Thing
+ *   & {owner: bigint | string, group: bigint | string, occupants?: number, holder?: number, armed?: boolean, pressable?: boolean, faint?: boolean}} Thing
  */
 
 /**
@@ -25,6 +25,7 @@
  * @property {string} keys
  * @property {string} tags
  * @property {number} holds
+ * @property {Thing['with']} [with]
  */
 
 /** @typedef {{barrierMargin: number, barrierThickness: number}} BarrierRule */
@@ -39,6 +40,7 @@
  * @property {BarrierRule} rules
  * @property {number} [you] This tab's actor.
  * @property {number} [usable] What the prompt is for.
+ * @property {Thing & {allowed: boolean}} [site] What the player is about to build.
  */
 
 /** @typedef {{text: string, styles?: string[], color?: string, mark?: string, align?: string}} Span */

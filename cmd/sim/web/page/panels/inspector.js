@@ -23,7 +23,9 @@ export class Inspector {
    * @param {Detail[]} [details]
    */
   show(shape, details = []) {
-    const components = !shape ? {} : 'kind' in shape ? this.#ofThing(shape) : this.#ofActor(shape);
+    /** @type {Components} With no prototype, since a game names some of them. */
+    const components = Object.assign(Object.create(null), shape && ('kind' in shape ? this.#ofThing(shape) : this.#ofActor(shape)));
+    for (const [name, fields] of Object.entries(shape?.with ?? {})) components[name] = ofRegistered(fields);
     for (const { component, name, value } of details) components[component] = { ...components[component], [name]: value };
     setText(find('inspected'), shape ? this.#nameOf(shape.id) : '');
     const rows = Object.entries(components).flatMap(([name, fields]) => (fields ? [{ name, fields: spelt(fields) }] : []));
@@ -49,7 +51,8 @@ export class Inspector {
       Animation: door && { progress: thing.progress.toFixed(2) },
       Collider: door && { leaves: thing.colliders, barrier: thing.barrier },
       Trigger: thing.automatic && { size: metres(thing.triggerSize), occupants: thing.occupants },
-      Lock: kind !== 'wall' && kind !== 'switch' && { locked, owner, group, key: thing.key || undefined, coded },
+      Lock: kind !== 'wall' && kind !== 'switch' && { locked, owner, group, key: thing.key || undefined, coded, guest: thing.guest || undefined },
+      Owner: (kind === 'wall' || kind === 'switch') && Number(owner) > 0 && { owner, group },
       Sign: hasText(kind) && { text: thing.text },
       Storage: kind === 'storage' && thing.holder !== undefined && { holder: this.#named(thing.holder) ?? 'none' },
       Outfit: kind === 'mannequin' && { items: thing.outfit.items.join(', '), pose: thing.outfit.pose },
@@ -74,6 +77,26 @@ export class Inspector {
   #named(id) {
     return id ? this.#nameOf(id) : undefined;
   }
+}
+
+/**
+ * Spells any component of the registry, whatever its fields.
+ * @param {object} fields
+ * @returns {Fields}
+ */
+function ofRegistered(fields) {
+  const entries = Object.entries(fields);
+  return entries.length > 0 ? Object.fromEntries(entries.map(([name, value]) => [name, spell(value)])) : { '': true };
+}
+
+/**
+ * Quotes text, and leaves out the zeros that an array ends in.
+ * @param {unknown} value
+ * @returns {string}
+ */
+function spell(value) {
+  if (Array.isArray(value)) return `[${value.slice(0, value.map(Boolean).lastIndexOf(true) + 1).map(spell).join(', ')}]`;
+  return typeof value === 'string' ? JSON.stringify(value) : String(value);
 }
 
 /** @param {Fields} fields */

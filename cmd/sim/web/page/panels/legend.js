@@ -16,8 +16,8 @@ const door = (fields, lift = 0) => (pen) => {
   drawDoor(pen, { ...BLANK, size: [1000, 200, 200], colliders: true, ...fields }, RULES);
 };
 
-/** @type {(kind: Thing['kind']) => Icon} */
-const furniture = (kind) => (pen) => drawFurniture(pen, { ...BLANK, kind, size: [560, 560, 560] });
+/** @type {(kind: Thing['kind'], fields?: Partial<Thing>) => Icon} */
+const furniture = (kind, fields) => (pen) => drawFurniture(pen, { ...BLANK, kind, size: [560, 560, 560], ...fields });
 
 /** @type {(fields: Partial<Thing>) => Icon} */
 const badge = (fields) => (pen) => {
@@ -43,6 +43,8 @@ const ICONS = {
   storage: furniture('storage'),
   mannequin: furniture('mannequin'),
   switch: furniture('switch'),
+  button: furniture('switch', { pressable: true }),
+  plate: furniture('switch', { triggerSize: [1, 1, 1] }),
   fixture: furniture('fixture'),
   player: actor('player'),
   npc: actor('npc'),

@@ -1,5 +1,6 @@
 /** @import {Actor, Shell, Thing, Vec} from '../types.js' */
 /** @import {Hands} from './hands.js' */
+/** @import {Legs} from './legs.js' */
 import { isDoor } from '../../client/client.js';
 import { onKeys } from '../dom.js';
 import { toWorld } from '../stage/geometry.js';
@@ -17,14 +18,15 @@ const HEADINGS = {
  * Turns keys and double clicks into walking, using and shooting.
  * @param {Shell} shell
  * @param {Hands} hands
+ * @param {Legs} legs
  * @param {() => Actor | undefined} me Nobody while the tab watches.
  */
-export function watchControls({ stage, send }, hands, me) {
+export function watchControls({ stage, send }, hands, legs, me) {
   /** @type {Set<string>} */
   const held = new Set();
   const steer = () => {
     const along = (/** @type {0 | 1} */ axis) => Math.sign([...held].reduce((sum, key) => sum + (HEADINGS[key]?.[axis] ?? 0), 0));
-    send({ walk: [along(0), along(1)] });
+    legs.head(along(0), along(1));
   };
   const selection = () => {
     const { things, actors } = stage.scene();
@@ -46,7 +48,9 @@ export function watchControls({ stage, send }, hands, me) {
   const teleport = () => {
     const shape = selection();
     const place = shape ? standingPlace(shape) : stage.room?.at;
-    if (place) send({ place: rounded(place) });
+    if (!place) return;
+    legs.head(0, 0);
+    send({ place: rounded(place) });
   };
 
   /** @type {(act: (me: Actor, code: string) => void) => (event: KeyboardEvent) => boolean} */
@@ -66,7 +70,10 @@ export function watchControls({ stage, send }, hands, me) {
     held.clear();
     steer();
   });
-  stage.canvas.addEventListener('dblclick', ({ offsetX, offsetY }) => send({ go: rounded(stage.camera.toGround(offsetX, offsetY)) }));
+  stage.canvas.addEventListener('dblclick', ({ offsetX, offsetY }) => {
+    const [from, to] = [me()?.at, stage.camera.toGround(offsetX, offsetY)];
+    if (from) legs.head(to[0] - from[0], to[2] - from[2], true);
+  });
 }
 
 /** @param {Vec} point */

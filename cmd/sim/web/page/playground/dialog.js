@@ -1,18 +1,28 @@
 /** @import {Request} from '../../client/types.js' */
 /** @import {Shell} from '../types.js' */
-import { find } from '../dom.js';
+import { find, wholeNumber } from '../dom.js';
 
-/** Asks for the text or the code of a request. It stays open until the request is granted, so that nothing typed is lost. */
+const namesPlayer = (/** @type {Request} */ { action }) => action === 'grant' || action === 'revoke';
+
+/**
+ * Reports whether a request has fields that must be typed.
+ * @param {Request} request
+ */
+export const needsTyping = (request) => namesPlayer(request) || ['write', 'enter_code', 'change_code'].includes(request.action);
+
+/** Asks for the fields of a request that must be typed. It stays open until the request is granted, so that nothing typed is lost. */
 export class Dialog {
   #shell;
   #element = find('ask', HTMLDialogElement);
   #text = find('ask-text', HTMLTextAreaElement);
   #code = find('ask-code', HTMLInputElement);
+  #newCode = find('ask-new-code', HTMLInputElement);
+  #player = find('ask-player', HTMLInputElement);
   /** @type {Request | undefined} What it is completing. */
   #draft;
   /** @type {number | undefined} The number of the request whose answer it awaits. */
   #awaited;
-  /** @type {Map<number, string>} By sign, the last text that was sent and not granted. */
+  /** @type {Map<Request['target'], string>} By sign, the last text that was sent and not granted. */
   #unwritten = new Map();
 
   /**
@@ -25,10 +35,10 @@ export class Dialog {
     form.addEventListener('submit', (event) => {
       event.preventDefault();
       if (!this.#draft) return;
-      const request = { ...this.#draft, text: this.#text.value, code: this.#code.value };
+      const request = { ...this.#draft, text: this.#text.value, code: this.#code.value, newCode: this.#newCode.value };
       if (request.action === 'write') this.#unwritten.set(request.target, request.text);
       try {
-        this.#awaited = submit(request);
+        this.#awaited = submit(namesPlayer(request) ? { ...request, player: wholeNumber('a player', this.#player.value, 1n) } : request);
         this.#answer('Waiting for the server…', 'unanswered');
       } catch (error) {
         if (!(error instanceof RangeError)) throw error;
@@ -54,7 +64,11 @@ export class Dialog {
     find('ask-title').textContent = title;
     find('ask-text-row').hidden = draft.action !== 'write';
     find('ask-code-row').hidden = !withCode;
-    [this.#text.value, this.#code.value] = [this.#unwritten.get(draft.target) ?? draft.text ?? '', ''];
+    find('ask-new-code-row').hidden = draft.action !== 'change_code';
+    find('ask-player-row').hidden = !namesPlayer(draft);
+    find('ask-form', HTMLFormElement).reset();
+    this.#text.value = this.#unwritten.get(draft.target) ?? draft.text ?? '';
+    find('players').replaceChildren(...this.#shell.stage.scene().actors.filter(({ player }) => player !== '0').map(({ name, player }) => new Option(name, player)));
     this.#answer('', 'unanswered');
     this.#count();
     this.#element.showModal();

@@ -1,8 +1,6 @@
 /** @import {Shell} from '../types.js' */
 /** @import {Notice} from './notice.js' */
-import { find } from '../dom.js';
-
-const MAX_GROUP = 2n ** 64n - 1n;
+import { find, wholeNumber } from '../dom.js';
 
 const field = (/** @type {string} */ id) => find(id, HTMLInputElement);
 const listIn = (/** @type {string} */ id) => field(id).value.split(',').map((word) => word.trim()).filter(Boolean);
@@ -41,13 +39,10 @@ export class Forms {
   }
 
   #sendIdentity() {
-    const group = field('group').value.trim();
-    if (!/^\d*$/.test(group) || BigInt(group) > MAX_GROUP) {
-      this.#notice.say(`A group is a whole number up to ${MAX_GROUP}.`);
-      return;
-    }
-    const credentials = { group: String(BigInt(group)), admin: field('admin').checked, keys: listIn('held-keys'), tags: listIn('tags') };
-    this.#shell.send({ identity: { name: field('name').value, ...credentials } });
+    this.#notice.attempt(() => {
+      const group = String(wholeNumber('a group', field('group').value, 0n));
+      this.#shell.send({ identity: { name: field('name').value, group, admin: field('admin').checked, keys: listIn('held-keys'), tags: listIn('tags') } });
+    });
   }
 
   #sendNetwork() {

@@ -2,20 +2,27 @@
 /** @import {Shell} from '../types.js' */
 /** @import {Notice} from './notice.js' */
 /** @import {Replica} from './replica.js' */
-import { find, inWords, setText } from '../dom.js';
-import { Dialog } from './dialog.js';
+import { find, inWords, make, setText } from '../dom.js';
+import { Dialog, needsTyping } from './dialog.js';
 import { explain } from './sentences.js';
 
 /**
- * What using the nearest object would ask for, and what the server's `Can` answers.
- * @typedef {{target: number, action: Action, open: boolean, answer: string}} Prompt
+ * A request that the server offers, and what its `Can` answers. An object that has no use has no action.
+ * @typedef {{target: number, action: Action | '', open: boolean, answer: string}} Prompt
  */
 
-/** @type {Record<string, string>} */
-const VERBS = { write: 'Write on', open_storage: 'Open', close_storage: 'Close', dress: 'Dress' };
+/** @type {Record<string, string>} Each goes before the name of the target. */
+const VERBS = {
+  write: 'Write on', open_storage: 'Open', close_storage: 'Close', dress: 'Dress', press: 'Press', dismantle: 'Dismantle',
+  enter_code: 'Enter the code of', change_code: 'Change the code of', grant: 'Add a guest to', revoke: 'Remove a guest from',
+};
+/** The buttons of the menu. */
+const LABELS = {
+  press: 'Press', set_lock: 'Lock', enter_code: 'Enter code', change_code: 'Change code', grant: 'Grant', revoke: 'Revoke', dismantle: 'Dismantle',
+};
 const WARDROBE = 6;
 
-/** Shows the prompt, and turns its use into a request. Even a hopeless one is sent, since only the server decides. */
+/** Shows the prompt and the menu, and turns their use into requests. Even a hopeless one is sent, since only the server decides. */
 export class Hands {
   #shell;
   #replica;
@@ -23,6 +30,8 @@ export class Hands {
   #dialog;
   /** @type {Prompt | undefined} */
   #prompt;
+  /** @type {Prompt[]} */
+  #menu = [];
 
   /**
    * @param {Shell} shell
@@ -34,7 +43,11 @@ export class Hands {
     this.#replica = replica;
     this.#notice = notice;
     this.#dialog = new Dialog(shell, (request) => replica.client.submit(request));
-    find('prompt').addEventListener('click', () => this.use(this.#prompt?.answer === 'locked' && this.#coded));
+    find('prompt').addEventListener('click', () => this.use(this.#wantsCode));
+    for (const [id, label] of Object.entries(LABELS)) {
+      const onclick = () => this.#take(this.#menu.find(({ action }) => action === id), false);
+      find('menu').append(Object.assign(make('button', label), { id, hidden: true, onclick }));
+    }
   }
 
   /** The id of what would be used, or 0. */
@@ -44,29 +57,32 @@ export class Hands {
 
   /** Forgets what an earlier client was doing. */
   reset() {
-    this.offer(undefined);
+    this.offer(undefined, []);
     this.#dialog.giveUp();
     this.#notice.clear();
   }
 
-  /** @param {Prompt | undefined} prompt */
-  offer(prompt) {
-    this.#prompt = prompt;
-    find('prompt').hidden = !prompt;
-    if (!prompt) return;
-    const hint = prompt.answer === 'locked' && this.#coded ? ': C enters a code' : '';
-    setText(find('prompt-action'), this.#caption(prompt));
-    setText(find('prompt-answer'), prompt.answer === 'allowed' ? '' : inWords(prompt.answer) + hint);
+  /**
+   * @param {Prompt | undefined} prompt
+   * @param {Prompt[]} menu
+   */
+  offer(prompt, menu) {
+    [this.#prompt, this.#menu] = [prompt, menu];
+    for (const action of Object.keys(LABELS)) this.#showButton(find(action), menu.find((offer) => offer.action === action));
+    find('prompt').hidden = !prompt?.action;
+    if (!prompt?.action) return;
+    setText(find('prompt-action'), `${this.#verb(prompt)} ${this.#shell.nameOf(prompt.target)}`);
+    setText(find('prompt-answer'), prompt.answer === 'allowed' ? '' : inWords(prompt.answer) + (this.#wantsCode ? ': C enters a code' : ''));
   }
 
   /** @param {boolean} withCode */
   use(withCode) {
-    if (!this.#prompt) return;
-    const { action, target, open } = this.#prompt;
-    const { text = '', outfit } = this.#replica.client.object(target) ?? {};
-    const request = { action, target, open, text, outfit: { items: [((outfit?.items[0] ?? 0) + 1) % WARDROBE], pose: 0 } };
-    if (action === 'write' || withCode) this.#dialog.ask(this.#caption(this.#prompt), request, withCode || this.#coded);
-    else this.#submit(request);
+    this.#take(this.#prompt, withCode);
+  }
+
+  /** @param {Request} request */
+  submit(request) {
+    this.#notice.attempt(() => this.#replica.client.submit(request));
   }
 
   /**
@@ -82,26 +98,43 @@ export class Hands {
     const { hello, nameOf, stage } = this.#shell;
     const [text, tone] = /** @type {const} */ ([explain(reason, hello.rules), reason === 'timed_out' ? 'unanswered' : 'refused']);
     if (this.#dialog.settle(request, { text, tone })) return;
-    this.#notice.say(`${nameOf(target)}: ${text}`, tone);
+    this.#notice.say(`${target ? nameOf(target) : 'building'}: ${text}`, tone);
     if (tone === 'refused') stage.effects.denial(target, reason);
   }
 
-  get #coded() {
-    return this.#replica.client.object(this.target)?.coded ?? false;
+  get #wantsCode() {
+    return this.#prompt?.answer === 'locked' && this.#replica.client.object(this.target)?.coded === true;
   }
 
-  /** @param {Prompt} prompt */
-  #caption({ action, target, open }) {
-    return `${action === 'toggle' ? (open ? 'Open' : 'Close') : VERBS[action]} ${this.#shell.nameOf(target)}`;
+  /**
+   * @param {HTMLElement} button
+   * @param {Prompt | undefined} offer
+   */
+  #showButton(button, offer) {
+    button.hidden = !offer;
+    if (offer?.action === 'set_lock') setText(button, this.#verb(offer));
+    if (!offer || offer.answer === button.dataset.answer) return;
+    button.dataset.answer = offer.answer;
+    button.title = offer.answer === 'allowed' ? '' : explain(offer.answer, this.#shell.hello.rules);
   }
 
-  /** @param {Request} request */
-  #submit(request) {
-    try {
-      this.#replica.client.submit(request);
-    } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      this.#notice.say(error.message);
-    }
+  /** @param {Prompt} offer */
+  #verb({ action, target, open }) {
+    if (action === 'set_lock') return this.#replica.client.object(target)?.locked ? 'Unlock' : 'Lock';
+    return VERBS[action] ?? (open ? 'Open' : 'Close');
+  }
+
+  /**
+   * @param {Prompt | undefined} offer
+   * @param {boolean} withCode
+   */
+  #take(offer, withCode) {
+    if (!offer?.action) return;
+    const { action, target, open } = offer;
+    const { text = '', outfit, locked, coded } = this.#replica.client.object(target) ?? {};
+    const request = { action, target, open, text, locked: !locked, outfit: { items: [((outfit?.items[0] ?? 0) + 1) % WARDROBE], pose: 0 } };
+    const asksCode = withCode || action === 'enter_code' || (action === 'write' && coded === true);
+    if (asksCode || needsTyping(request)) this.#dialog.ask(`${this.#verb(offer)} ${this.#shell.nameOf(target)}`, request, asksCode);
+    else this.submit(request);
   }
 }

@@ -30,6 +30,19 @@ export class Notice {
     this.#timer = setTimeout(() => this.clear(), MILLISECONDS_SHOWN);
   }
 
+  /**
+   * Does something, and tells the player of any RangeError.
+   * @param {() => unknown} act
+   */
+  attempt(act) {
+    try {
+      act();
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      this.say(error.message);
+    }
+  }
+
   clear() {
     clearTimeout(this.#timer);
     this.#element.replaceChildren();

@@ -3,9 +3,11 @@
 import { isDoor } from '../../client/client.js';
 import { find, setText } from '../dom.js';
 import { log } from '../panels/log.js';
+import { Builder } from './builder.js';
 import { watchControls } from './controls.js';
 import { Forms } from './forms.js';
 import { Hands } from './hands.js';
+import { Legs } from './legs.js';
 import { Notice } from './notice.js';
 import { Replica } from './replica.js';
 import { entriesOf } from './sentences.js';
@@ -23,6 +25,8 @@ export class Player {
   #shell;
   #replica = new Replica();
   #hands;
+  #legs = new Legs();
+  #builder;
   #forms;
   /** @type {Map<number, Thing>} The walls and doors that the tab saw while it watched, to find its way by. */
   #remembered = new Map();
@@ -30,8 +34,10 @@ export class Player {
   #arrived = [];
   #steppedAt = 0;
   #sentAt = 0;
-  #packets = 0;
-  #bytes = 0;
+  /** How the actors looked after the last tick, which tells whether they need drawing again. */
+  #poses = '';
+  /** @type {string | undefined} Where the player was then, once it has arrived. */
+  #place;
 
   /** @param {Shell} shell */
   constructor(shell) {
@@ -39,7 +45,8 @@ export class Player {
     this.notice = new Notice(shell.stage);
     this.#hands = new Hands(shell, this.#replica, this.notice);
     this.#forms = new Forms(shell, this.notice);
-    watchControls(shell, this.#hands, () => this.#me);
+    this.#builder = new Builder(shell, this.#replica, this.#hands);
+    watchControls(shell, this.#hands, this.#legs, () => this.#me);
   }
 
   /**
@@ -52,13 +59,13 @@ export class Player {
     for (const thing of seen) {
       if ((thing.kind === 'wall' || isDoor(thing.kind)) && !thing.vehicle) this.#remembered.set(thing.id, { ...thing, faint: true });
     }
-    this.#replica.actors.clear();
+    this.#replica.roster.clear();
+    this.#place = undefined;
     this.reconnect(epoch);
-    this.#moveActors(actors, []);
+    this.#updateRoster(actors, []);
     this.#forms.adopt(name);
     this.#shell.stage.signs.learn(signs);
-    setText(find('player'), `player ${this.#me?.player} · each tab is another`);
-    if (this.#me) this.#shell.stage.reveal(this.#me.at);
+    setText(find('player'), `player ${this.#replica.roster.get(you)?.player} · each tab is another`);
   }
 
   leave() {
@@ -76,28 +83,30 @@ export class Player {
   /** @param {Uint8Array} packet */
   receive(packet) {
     this.#arrived.push(packet);
-    setText(find('traffic'), `${++this.#packets} packets in, ${(this.#bytes += packet.length).toLocaleString('en')} bytes`);
   }
 
   /** @param {News} news */
-  step({ tick, actors = [], gone = [], signs = [], events = [], prompt }) {
+  step({ tick, actors = [], gone = [], signs = [], events = [], prompt, menu = [], site, link }) {
     const { stage, nameOf } = this.#shell;
+    const { client } = this.#replica;
     const packets = this.#arrived.splice(0);
     for (const packet of packets) this.#replica.receive(packet);
-    const seen = this.#replica.client.step();
+    const seen = this.#replica.step();
     this.#steppedAt = performance.now();
+    this.#legs.step(client);
     this.#upload();
 
-    const [moved, usable] = [this.#moveActors(actors, gone), this.#hands.target];
-    this.#hands.offer(prompt);
+    const usable = this.#hands.target;
+    this.#updateRoster(actors, gone);
+    this.#hands.offer(prompt, menu);
     stage.signs.learn(signs);
     for (const { event, target } of events) if (event === 'removed') this.#remembered.delete(target);
     for (const event of seen) this.#hands.settle(event);
     log(entriesOf(seen, tick, nameOf), 'client');
+    if (link) showLink(link);
     if (seen.some(({ event }) => event === 'appeared' || event === 'vanished')) stage.replan();
-    if (this.#me) this.notice.follow(this.#me.at);
-    if (this.#me && actors.includes(this.#me)) stage.follow(this.#me.at);
-    if (moved || usable !== this.#hands.target || packets.length + seen.length > 0) stage.redraw();
+    const [moved, siteMoved] = [this.#followActors(), this.#builder.step(this.#me, this.#legs.yaw, site)];
+    if (moved || siteMoved || usable !== this.#hands.target || seen.length + actors.length > 0 || packets.length > 0) stage.redraw();
   }
 
   /** What the inspector shows: the selection, or else what the prompt is for. */
@@ -111,20 +120,36 @@ export class Player {
     const { tickRate, rules } = this.#shell.hello;
     const { things, actors } = this.#replica.scene(Math.min(((performance.now() - this.#steppedAt) * tickRate) / 1000, 1));
     const unheld = [...this.#remembered.values()].filter(({ id }) => !this.#replica.client.object(id));
-    return { things: [...unheld, ...things], actors, rules, you: this.you, usable: this.#hands.target };
+    return { things: [...unheld, ...things], actors, rules, you: this.you, usable: this.#hands.target, site: this.#builder.site };
   }
 
   get #me() {
-    return this.#replica.actors.get(this.you);
+    return this.you ? this.#replica.actor(this.you) : undefined;
   }
 
   /**
    * @param {Actor[]} changed
    * @param {number[]} gone
    */
-  #moveActors(changed, gone) {
-    for (const { id, name } of changed) (this.#shell.hello.names ??= {})[id] = name;
-    return this.#replica.moveActors(changed, gone);
+  #updateRoster(changed, gone) {
+    for (const actor of changed) {
+      this.#replica.roster.set(actor.id, actor);
+      (this.#shell.hello.names ??= {})[actor.id] = actor.name;
+    }
+    for (const id of gone) this.#replica.roster.delete(id);
+  }
+
+  /** Keeps the player in view, and reports whether any actor has moved. */
+  #followActors() {
+    const [{ stage }, at, before] = [this.#shell, this.#me?.at, this.#poses];
+    if (at) this.notice.follow(at);
+    if (at && String(at) !== this.#place) {
+      if (this.#place) stage.follow(at);
+      else stage.reveal(at);
+      this.#place = String(at);
+    }
+    this.#poses = [...this.#replica.client.actors(1)].map((actor) => [actor.at, actor.yaw]).join();
+    return this.#poses !== before;
   }
 
   #upload() {
@@ -134,4 +159,10 @@ export class Player {
     this.#shell.send(packet);
     this.#sentAt = this.#steppedAt;
   }
+}
+
+/** @param {NonNullable<News['link']>} link */
+function showLink({ roundTrip, loss, bytesDown, bytesUp }) {
+  const kB = (/** @type {number} */ bytes) => (bytes / 1000).toFixed(1);
+  setText(find('traffic'), `trip ${roundTrip} ms · ${Math.round(100 * loss)}% lost · ↓${kB(bytesDown)} ↑${kB(bytesUp)} kB`);
 }

@@ -13,7 +13,8 @@ import { Player } from './player.js';
 /**
  * What the server says after each tick.
  * @typedef {Changes & {tick: number, events?: ServerEvent[], shots?: {from: Vec, to: Vec}[], warning?: string,
- *   details?: Detail[], prompt?: Prompt}} News
+ *   names?: Record<number, string>, details?: Detail[], prompt?: Prompt, menu?: Prompt[], site?: string,
+ *   link?: {roundTrip: number, loss: number, bytesDown: number, bytesUp: number}}} News
  */
 
 /** A tab of the playground. It watches the server's own world, or has a player. */
@@ -85,6 +86,7 @@ export class Playground {
   #step(news) {
     const { stage } = this.#shell;
     const { tick, events = [], shots = [], warning, details } = news;
+    Object.assign((this.#shell.hello.names ??= {}), news.names);
     if (warning) showWarnings([warning]);
     log(events, 'server');
     for (const event of events) stage.effects.ripple(event);

@@ -3,17 +3,26 @@
 import { Client, PacketError } from '../../client/client.js';
 import { toWorld } from '../stage/geometry.js';
 
-/** This tab's world: objects decoded from packets, and the actors that the host sends beside them. */
+/** This tab's world, as packets tell it. */
 export class Replica {
-  /** @type {Map<number, Actor>} */
-  actors = new Map();
-  /** @type {Map<number, Vec>} Where those that moved in the last tick came from. */
-  #origins = new Map();
   client = new Client(0);
+  /** @type {Map<number, Actor>} Who each actor is, which is the host's to tell. Their places are blank. */
+  roster = new Map();
+  /** @type {{from: Vec, to: Vec} | undefined} The player's last step. It is drawn without the delay that smooths the other actors. */
+  #stride;
 
   /** @param {number} epoch */
   reconnect(epoch) {
     this.client = new Client(epoch);
+    this.#stride = undefined;
+  }
+
+  /** Advances the client by a tick, and returns its events. */
+  step() {
+    const events = this.client.step();
+    const to = this.client.newestPlace(this.client.self)?.at;
+    this.#stride = to && { from: this.#stride?.to ?? to, to };
+    return events;
   }
 
   /** @param {Uint8Array} packet */
@@ -28,16 +37,15 @@ export class Replica {
   }
 
   /**
-   * Takes a tick's changes to the actors, and reports whether they will look any different.
-   * @param {Actor[]} changed
-   * @param {number[]} gone
+   * @param {number} id
+   * @param {number} [fraction] Of the way through the tick.
+   * @returns {Actor | undefined}
    */
-  moveActors(changed, gone) {
-    const wereMoving = this.#origins.size > 0;
-    this.#origins = new Map(changed.map(({ id, at }) => [id, this.actors.get(id)?.at ?? at]));
-    for (const actor of changed) this.actors.set(actor.id, actor);
-    for (const id of gone) this.actors.delete(id);
-    return wereMoving || changed.length + gone.length > 0;
+  actor(id, fraction = 1) {
+    const [body, who] = [this.client.actor(id, fraction), this.roster.get(id)];
+    if (!body || !who) return undefined;
+    const at = id === this.client.self && this.#stride ? between(this.#stride.from, this.#stride.to, fraction) : body.at;
+    return { ...who, ...body, at, player: who.player };
   }
 
   /**
@@ -46,32 +54,43 @@ export class Replica {
    */
   find(id) {
     const object = this.client.object(id);
-    return object ? placed(object, this.actors.get(object.vehicle)) : this.actors.get(id);
+    return object ? this.#placed(object, 0) : this.actor(id);
   }
 
   /**
-   * @param {number} fraction Of the way from the last tick to the next.
+   * @param {number} fraction
    * @returns {Pick<Scene, 'things' | 'actors'>}
    */
   scene(fraction) {
-    const actors = new Map([...this.actors].map(([id, actor]) =>
-      [id, { ...actor, at: between(this.#origins.get(id) ?? actor.at, actor.at, fraction) }]));
     return {
-      things: [...this.client.objects(fraction)].flatMap((object) => placed(object, actors.get(object.vehicle)) ?? []),
-      actors: [...actors.values()],
+      things: [...this.client.objects(fraction)].flatMap((object) => this.#placed(object, fraction) ?? []),
+      actors: [...this.client.actors(fraction)].flatMap(({ id }) => this.actor(id, fraction) ?? []),
     };
+  }
+
+  /**
+   * Takes a mounted object from its vehicle's frame to the world. Without its vehicle it is nowhere.
+   * @param {ObjectState} object
+   * @param {number} fraction
+   * @returns {Thing | undefined}
+   */
+  #placed(object, fraction) {
+    const thing = object.kind === 'switch' ? withControls(object) : object;
+    if (!object.vehicle) return thing;
+    const vehicle = this.client.actor(object.vehicle, fraction);
+    return vehicle && { ...thing, at: toWorld(vehicle, object.at), yaw: vehicle.yaw + object.yaw };
   }
 }
 
 /**
- * Takes a mounted object from its vehicle's frame to the world. Without its vehicle it is nowhere.
- * @param {ObjectState} object
- * @param {Actor | undefined} vehicle
- * @returns {Thing | undefined}
+ * Tells a button and a plate by their components.
+ * @param {ObjectState} panel
+ * @returns {Thing}
  */
-function placed(object, vehicle) {
-  if (!object.vehicle) return object;
-  return vehicle && { ...object, at: toWorld(vehicle, object.at), yaw: vehicle.yaw + object.yaw };
+function withControls(panel) {
+  const plate = panel.with['latchkey.plate'];
+  const side = (/** @type {string} */ axis) => Number(plate?.[`size.${axis}`] ?? 0);
+  return { ...panel, pressable: 'latchkey.pressable' in panel.with, triggerSize: [side('x'), side('y'), side('z')] };
 }
 
 /** @type {(from: Vec, to: Vec, fraction: number) => Vec} */

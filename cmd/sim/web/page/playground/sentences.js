@@ -11,11 +11,16 @@ import { inWords } from '../dom.js';
  */
 export function entriesOf(events, tick, nameOf) {
   const counts = /** @type {const} */ ([['vanished', 'gone from view'], ['appeared', 'now in view']]).flatMap(([event, state]) => {
-    const [first, ...rest] = events.filter((e) => e.event === event);
+    const [first, ...rest] = events.filter((e) => e.event === event && !e.destroyed);
     if (!first) return [];
     return [{ tick, event, sentence: rest.length > 0 ? `${rest.length + 1} objects are ${state}` : `${nameOf(first.target)} is ${state}` }];
   });
-  const told = events.filter(({ event, immediate }) => (immediate ? event === 'door_opened' : event !== 'vanished'));
+  const arrivals = new Set(events.filter(({ event }) => event === 'appeared' || event === 'actor_appeared').map(({ target }) => target));
+  const told = events.filter(({ event, target, immediate, destroyed }) => {
+    if (event === 'vanished') return destroyed;
+    if (event === 'component_added') return !arrivals.has(target);
+    return !immediate || event === 'door_opened' || event === 'actor_appeared';
+  });
   return [...counts, ...told.map((e) => ({ tick, event: e.reason === 'timed_out' ? 'unanswered' : e.event, sentence: sentenceOf(e, nameOf(e.target)) }))];
 }
 
@@ -23,15 +28,22 @@ export function entriesOf(events, tick, nameOf) {
  * @param {Event} event
  * @param {string} name
  */
-function sentenceOf({ event, immediate, text, reason = 'timed_out' }, name) {
+function sentenceOf({ event, target, immediate, text, destroyed, reason = 'timed_out' }, name) {
+  const at = target ? ` at ${name}` : ''; // a build has no target
   switch (event) {
     case 'door_opened': return immediate ? `${name} is already open: no swing` : `${name} opens`;
     case 'door_closed': return `${name} closes`;
     case 'sign_written': return text ? `${name} reads ${JSON.stringify(text)}` : `${name} is blank`;
     case 'transferred': return `${name} changes hands`;
-    case 'accepted': return `your request at ${name} is granted`;
-    case 'denied': return reason === 'timed_out' ? `no answer about ${name}` : `you are refused at ${name}: ${inWords(reason)}`;
-    default: return `${name} is ${event}`;
+    case 'component_added': return `${name} gains ${text}`;
+    case 'component_changed': return `${name}'s ${text} changes`;
+    case 'component_removed': return `${name} loses ${text}`;
+    case 'actor_appeared': return `${name} comes into view`;
+    case 'actor_vanished':
+    case 'vanished': return destroyed ? `${name} is no more` : `${name} is gone from view`;
+    case 'accepted': return `your request${at} is granted`;
+    case 'denied': return reason === 'timed_out' ? `no answer to your request${at}` : `you are refused${at}: ${inWords(reason)}`;
+    default: return `${name} is ${inWords(event)}`;
   }
 }
 
@@ -52,6 +64,12 @@ export function explain(reason, { textBytes, lineBreaks }) {
     vetoed: 'the host does not allow it',
     in_use: 'someone else has it open',
     blocked: 'something else is there',
+    out_of_sight: 'something solid is between you',
+    too_big: 'a side is over twice the usual',
+    claimed: "it is too near someone else's locked door",
+    not_owner: 'only its owner, its group or an admin may',
+    interlocked: 'another door of its airlock is not shut',
+    list_full: 'it has as many guests as a lock can',
     blank: 'the text would show nothing',
     invalid_text: 'it has a character that signs do not take',
     too_long: `the limit is ${textBytes} bytes`,

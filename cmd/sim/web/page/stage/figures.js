@@ -9,7 +9,7 @@ const DETAIL = { stroke: COLOR.ground, width: 1.25 };
  * @param {Pen} pen In the object's frame.
  * @param {Thing} thing
  */
-export function drawFurniture(pen, { kind, size: [width, , depth], outfit, armed, holder }) {
+export function drawFurniture(pen, { kind, size: [width, , depth], outfit, armed, holder, pressable, triggerSize }) {
   const [x, z, radius] = [width / 2, depth / 2, Math.min(width, depth) / 2];
   if (kind === 'storage') {
     pen.box({ fill: COLOR.wood, stroke: holder ? COLOR.good : COLOR.wood, width: 2 }, width, depth);
@@ -18,6 +18,11 @@ export function drawFurniture(pen, { kind, size: [width, , depth], outfit, armed
     const [clothes = 0] = outfit.items;
     pen.draw({ fill: clothes ? `hsl(${clothes * 67} 70% 62%)` : COLOR.prop }, (path) => path.ellipse(0, z * 1.1, x * 1.1, z * 1.2, 0, Math.PI, 0));
     pen.disc({ fill: COLOR.ink, ...DETAIL }, radius * 0.6, 0, -z * 0.6);
+  } else if (kind === 'switch' && (pressable || triggerSize[0] > 0)) {
+    const color = armed === false ? COLOR.faint : pressable ? COLOR.barrier : COLOR.trigger;
+    pen.box({ fill: COLOR.ground, stroke: color, width: 1.5 }, width, depth);
+    if (pressable) pen.disc({ fill: color }, radius * 0.6);
+    else pen.box({ fill: color }, width * 0.55, depth * 0.55);
   } else if (kind === 'switch') {
     const color = armed === false ? COLOR.faint : COLOR.bad;
     pen.disc({ fill: COLOR.ground, stroke: color, width: 2 }, radius);

@@ -20,7 +20,7 @@ const LEAST_PIXELS = 6;
  * @param {Pen} pen
  * @param {Scene} scene
  */
-export function paint(pen, { things, actors, rules, you }) {
+export function paint(pen, { things, actors, rules, you, site }) {
   /** @type {<T extends Thing | Actor>(shapes: T[], draw: (shape: T) => void) => void} */
   const each = (shapes, draw) => shapes.forEach((shape) => {
     pen.enter(shape);
@@ -30,7 +30,7 @@ export function paint(pen, { things, actors, rules, you }) {
   });
   const usable = things.filter((thing) => thing.kind !== 'wall');
   each(things.filter(isSlab), ({ size }) => pen.box({ fill: COLOR.slab }, size[0], size[2]));
-  each(usable.filter((thing) => thing.automatic), (door) => drawTrigger(pen, door));
+  each(usable.filter(({ triggerSize }) => triggerSize[0] > 0), (thing) => drawTrigger(pen, thing));
   // The outline hides the seams between walls that touch.
   const walls = things.filter((thing) => thing.kind === 'wall' && !isSlab(thing));
   each(walls, ({ size }) => pen.box({ fill: COLOR.wall, stroke: COLOR.wall }, size[0], size[2]));
@@ -43,6 +43,10 @@ export function paint(pen, { things, actors, rules, you }) {
     else drawFurniture(pen, thing);
   });
   each(actors.filter((actor) => actor.class !== 'vehicle'), (actor) => drawActor(pen, actor, actor.id === you));
+  if (site) {
+    const color = site.allowed ? COLOR.good : COLOR.bad;
+    each([site], ({ size }) => pen.box({ fill: `${color}40`, stroke: color, width: 1.5, dash: [4, 3] }, size[0], size[2]));
+  }
   if (pen.camera.scale < LABEL_SCALE) return;
 
   const shrink = Math.max(0.6, Math.min(pen.camera.scale / FULL_BADGE_SCALE, 1));
