@@ -35,10 +35,11 @@ func Check(text string, note bool, l Limits) (clean string, reason components.Re
 	if l.VerticalTab {
 		clean = strings.ReplaceAll(clean, "\v", "\n")
 	}
+	strict := l.Strict && len(clean) <= l.MaxBytes // longer text is refused without being read
 	switch {
-	case text != "" && (clean == "" || l.Strict && showsNothing(clean)):
+	case text != "" && (clean == "" || strict && showsNothing(clean)):
 		return "", components.ReasonBlank
-	case !utf8.ValidString(clean) || strings.ContainsFunc(clean, forbidden) || l.Strict && unreadable(clean):
+	case !utf8.ValidString(clean) || strings.ContainsFunc(clean, forbidden) || strict && unreadable(clean):
 		return "", components.ReasonInvalidText
 	case len(clean) > l.MaxBytes:
 		return "", components.ReasonTooLong
@@ -46,13 +47,13 @@ func Check(text string, note bool, l Limits) (clean string, reason components.Re
 		return clean, components.Allowed
 	}
 	read := clean
-	if l.Strict {
+	if strict {
 		read = strings.ReplaceAll(NormalizeLineEnds(resolve(clean)), "\v", "\n")
 	}
 	switch {
 	case lineBreaks(read) > l.MaxLineBreaks:
 		return "", components.ReasonTooManyLines
-	case hasBannedTag(read) || l.Strict && movesText(clean) || !l.Lenient && !wellFormed(read, l.MaxDepth):
+	case hasBannedTag(read) || strict && movesText(clean) || !l.Lenient && !wellFormed(read, l.MaxDepth):
 		return "", components.ReasonBadMarkup
 	}
 	return clean, components.Allowed

@@ -79,28 +79,17 @@ func (p *resolver) characterTag(text string) (r rune, size int) {
 	if end < 0 || text[end] == '<' {
 		return 0, 0
 	}
-	switch hashName(text[:end]) {
-	case hashName("noparse"):
-		p.literal = true
-	case hashName("/noparse"):
-		p.literal = false
-	case hashName("br"):
-		r = '\n'
-	case hashName("cr"):
-		r = '\r'
-	case hashName("nbsp"):
-		r = '\u00a0'
-	case hashName("shy"):
-		r = '\u00ad'
-	case hashName("zwsp"):
-		r = '\u200b'
-	case hashName("zwj"):
-		r = '\u200d'
+	hash := hashName(text[:end])
+	p.literal = hash == hashName("noparse") || p.literal && hash != hashName("/noparse")
+	for _, tag := range [...]struct {
+		name string
+		r    rune
+	}{{"br", '\n'}, {"cr", '\r'}, {"nbsp", '\u00a0'}, {"shy", '\u00ad'}, {"zwsp", '\u200b'}, {"zwj", '\u200d'}} {
+		if !p.literal && hash == hashName(tag.name) {
+			return tag.r, end + 1
+		}
 	}
-	if r == 0 || p.literal {
-		return 0, 0
-	}
-	return r, end + 1
+	return 0, 0
 }
 
 // hashName is how TextMeshPro tells names apart. It never compares the letters,

@@ -7,6 +7,7 @@ import (
 
 	"github.com/latchkey/latchkey/replay"
 	"github.com/latchkey/latchkey/replay/internal/inspect"
+	"github.com/latchkey/latchkey/replay/internal/tape"
 )
 
 // ErrRestore means that a world could not be restored from its own snapshot, which no scenario is to blame for.
@@ -24,7 +25,7 @@ func (r *Runner) restore() error {
 		return fmt.Errorf("%w: %s", ErrRestore, err.Error()) // not wrapped, or a Reason in it would pass for a denial
 	}
 	old, restored := inspect.StateOf(r.world), inspect.StateOf(copied)
-	restored.Hooks, restored.Game, restored.Journal = old.Hooks, old.Game, old.Journal
-	*old = *restored
+	restored.Hooks, restored.Game = old.Hooks, old.Game
+	tape.Replace(old, restored)
 	return r.Swap(r.world)
 }

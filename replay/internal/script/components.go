@@ -151,6 +151,18 @@ func componentName() codec[string] {
 	return c
 }
 
+// anyComponentName also takes the library's own, such as latchkey.guests.
+func anyComponentName() codec[string] {
+	c := word()
+	c.read = func(r *reader, n *node) string {
+		if store.IsOurs(n.Text) {
+			return n.Text
+		}
+		return componentName().read(r, n)
+	}
+	return c
+}
+
 func datum(t layouts.Type) codec[layouts.Datum] {
 	switch t {
 	case layouts.Bool:

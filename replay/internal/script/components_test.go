@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/latchkey/latchkey/replay/internal/script"
 	"github.com/latchkey/latchkey/world"
@@ -32,7 +33,7 @@ func TestMistakesWithComponentsBlueprintsAndClients(t *testing.T) {
 		joined + ", protocol: 1}\n- {tick: 1, do: press, actor: a, target: a, remote: true}": `6: "a"'s client speaks protocol 1`,
 	} {
 		_, err := script.Parse("s.yaml", []byte(head+text))
-		assert.ErrorContains(t, err, "s.yaml:"+message)
+		require.ErrorContains(t, err, "s.yaml:"+message)
 	}
 	for text, message := range map[string]string{
 		"components: {a.b: {}}":                      `the name "a.b" must be`,

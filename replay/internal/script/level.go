@@ -99,7 +99,6 @@ func (r *reader) readLevel(n *node) []Object {
 		r.failAt(line, "level: %w", err)
 		return nil
 	}
-	r.Level = path
 	return r.adopt(l, line)
 }
 

@@ -33,7 +33,6 @@ const (
 // the objects, the actors, then whatever steps spawn and build (but see [FirstStepID]).
 type Scenario struct {
 	File        string   // for messages
-	Level       string   // the path of the level that its level key read, if any
 	LevelFiles  []string // every file that was read for its level
 	Name        string
 	Config      Config

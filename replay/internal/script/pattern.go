@@ -184,7 +184,7 @@ func patternKeys() []field[Pattern] {
 		test("reason", "Why it was denied.", equals(enumeration("reason", world.ReasonRateLimited))),
 		test("by", "Who brought it about, however indirectly.", equals(actorName())),
 		test("player", "The guest's player id.", count),
-		test("component", "The component that a client gained, lost or saw change.", equals(componentName())),
+		test("component", "The component that a client gained, lost or saw change.", equals(anyComponentName())),
 		test("destroyed", "Whether what vanished has left the world, not just the view.", flag),
 		test("predicted", "Whether the server has yet to confirm it.", flag),
 		test("immediate", "Whether the object has just come into the client's view.", flag),
