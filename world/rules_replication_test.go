@@ -53,6 +53,20 @@ func replicationRules() map[string]ruleCase {
 		"RegionSize":  viewFrom(50*world.Meter, []float64{99, 100}, false, true),
 		"ViewRegions": viewFrom(0, []float64{127, 128}, false, true),
 		"ViewMargin":  viewFrom(60*world.Meter, []float64{-128, -187, -189}, true, true, false),
+		"SecretRange": {10 * world.Meter, func(t *testing.T, c world.Config) {
+			v := newViewer(t, c)
+			v.ok(v.SetSecret(board, true))
+			assert.False(t, v.seesFrom(189))
+			v.at(50)
+			assert.True(t, v.seesFrom(191))
+		}},
+		"HideOwners": {true, func(t *testing.T, c world.Config) {
+			v := newViewer(t, c)
+			v.ok(v.Transfer(board, 99, 98))
+			assert.True(t, v.seesFrom(0))
+			state, _ := v.client.Object(board)
+			assert.Zero(t, uint64(state.Owner)+uint64(state.Group))
+		}},
 		"RequestsPerTick": {2, func(t *testing.T, c world.Config) {
 			v := newViewer(t, c)
 			v.seesFrom(0)
