@@ -111,7 +111,7 @@ func (r *Requester) othersVehicle(object *store.ObjectRecord) bool {
 func (r *Requester) claimed(box components.Placement) (claimed bool) {
 	reach := r.Query.Store().Rules.ClaimRange
 	nearest := uint64(reach) * uint64(reach)
-	for _, o := range r.Query.ObjectsIn(geom.Upright(box.At, box.Yaw, box.Size).Bounds().Grown(reach)) {
+	for _, o := range r.Query.ObjectsIn(geom.Upright(box.At, box.Yaw, box.Size).AABB().Grown(reach)) {
 		if !o.Kind().IsDoor() || !o.Lock().Engaged() {
 			continue
 		}
@@ -189,7 +189,7 @@ func (r *Requester) doorBlocked(door shape.Shape) bool {
 	}
 	rules := &r.Query.Store().Rules
 	centre := door.At.Add(geom.Rotate(components.Vec{Y: door.Size.Y - rules.GateBelow, Z: -rules.GateBehind}, door.Yaw))
-	return slices.ContainsFunc(r.Query.ObjectsIn(geom.Around(centre, rules.GateRadius)), func(o store.Object) bool {
+	return slices.ContainsFunc(r.Query.ObjectsIn(geom.Cube(centre, rules.GateRadius)), func(o store.Object) bool {
 		return blocks(o) && o.Shape().Box().OverlapsSphere(centre, rules.GateRadius)
 	})
 }
@@ -200,5 +200,5 @@ func (r *Requester) overlaps(box geom.Box, counts func(store.Object) bool) bool 
 	if r.Query.Store().Rules.FlushBuilds {
 		test = box.Intrudes
 	}
-	return slices.ContainsFunc(r.Query.ObjectsIn(box.Bounds()), func(o store.Object) bool { return counts(o) && test(o.Shape().Box()) })
+	return slices.ContainsFunc(r.Query.ObjectsIn(box.AABB()), func(o store.Object) bool { return counts(o) && test(o.Shape().Box()) })
 }

@@ -84,7 +84,7 @@ func obstructors(mounted bool) components.ClassSet {
 
 // obstructed reports whether one living actor of some classes overlaps all of the boxes.
 func obstructed(q *query.Query, classes components.ClassSet, boxes ...geom.Box) bool {
-	return slices.ContainsFunc(q.LivingIn(boxes[0].Bounds()), func(a store.Actor) bool {
+	return slices.ContainsFunc(q.LivingIn(boxes[0].AABB()), func(a store.Actor) bool {
 		shape := a.Shape()
 		return classes.Has(a.Body().Class) && !slices.ContainsFunc(boxes, func(box geom.Box) bool { return !shape.Overlaps(box) })
 	})

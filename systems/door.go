@@ -56,7 +56,7 @@ func makeNoise(s *server.State, door components.ID, at components.Vec) {
 	s.Emit(components.Event{Kind: components.EventNoise, Target: door, At: at, Radius: radius})
 
 	s.Picked = s.Picked[:0]
-	for _, a := range s.Query.LivingIn(geom.Around(at, radius)) {
+	for _, a := range s.Query.LivingIn(geom.Cube(at, radius)) {
 		if body := a.Body(); body.Class == components.ClassNPC && geom.CompareDistance(at, body.At, radius) < 0 {
 			s.Picked = append(s.Picked, body.ID)
 		}

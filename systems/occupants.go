@@ -28,7 +28,7 @@ func appendOccupants(dst []components.ID, s *server.State, o store.Object) []com
 		return dst
 	}
 	box := o.Shape().Trigger(t.Size)
-	for _, a := range s.Query.LivingIn(box.Bounds()) {
+	for _, a := range s.Query.LivingIn(box.AABB()) {
 		class := a.Body().Class
 		if !t.Classes.Has(class) || !a.Shape().Overlaps(box) {
 			continue
@@ -91,7 +91,7 @@ func reviewGroup(s *server.State, o store.Object, why components.Review) {
 // reviewAround marks the triggers that an actor stands in, when it comes, goes or changes.
 func reviewAround(s *server.State, a store.Actor) {
 	shape := a.Shape()
-	for _, o := range s.Query.ObjectsIn(shape.Bounds()) {
+	for _, o := range s.Query.ObjectsIn(shape.AABB()) {
 		if t := o.Trigger(); t != nil && shape.Overlaps(o.Shape().Trigger(t.Size)) {
 			review(s, o, components.ReviewCount)
 		}

@@ -43,13 +43,16 @@ func beforePlayers(s *server.State, vehicle store.Actor, to components.Vec) comp
 	if len(s.Solids) == 0 {
 		return to
 	}
-	area, by := s.Solids[0].Bounds(), to.Sub(body.At)
+	area, by := s.Solids[0].AABB(), to.Sub(body.At)
 	for i := range s.Solids {
-		area = area.Union(s.Solids[i].Bounds())
+		box := s.Solids[i].AABB()
+		area = geom.AABB{
+			Min: components.Vec{X: min(area.Min.X, box.Min.X), Y: min(area.Min.Y, box.Min.Y), Z: min(area.Min.Z, box.Min.Z)},
+			Max: components.Vec{X: max(area.Max.X, box.Max.X), Y: max(area.Max.Y, box.Max.Y), Z: max(area.Max.Z, box.Max.Z)},
+		}
 	}
-	area = area.Union(geom.Rect{MinX: area.MinX + by.X, MinZ: area.MinZ + by.Z, MaxX: area.MaxX + by.X, MaxZ: area.MaxZ + by.Z})
 	way, first := by, components.ID(0)
-	for _, a := range s.Query.LivingIn(area) {
+	for _, a := range s.Query.LivingIn(area.Swept(by)) {
 		player := a.Shape()
 		axis := geom.Body{At: player.At, Size: player.Size, Radius: 1}
 		if a.Body().Class != components.ClassPlayer || axis.Overlaps(hull) {

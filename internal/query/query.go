@@ -33,15 +33,15 @@ func (q *Query) Store() *store.Store { return q.store }
 // Reserve makes room to find so many actors at once.
 func (q *Query) Reserve(actors int) { q.living = slices.Grow(q.living[:0], actors) }
 
-// LivingIn returns the living actors in or near an area, in no order, until its next call.
-func (q *Query) LivingIn(area geom.Rect) []store.Actor {
-	q.living = q.store.AppendLivingIn(q.living[:0], area)
+// LivingIn returns the living actors in or near a box, in no order, until its next call.
+func (q *Query) LivingIn(box geom.AABB) []store.Actor {
+	q.living = q.store.AppendLivingNear(q.living[:0], box)
 	return q.living
 }
 
-// ObjectsIn returns the objects that may reach into an area, in order of id, until its next call or one of Nearest.
-func (q *Query) ObjectsIn(area geom.Rect) []store.Object {
-	q.objects = q.store.AppendObjectsIn(q.objects[:0], area)
+// ObjectsIn returns the objects that may reach into a box, in order of id, until its next call or one of Nearest.
+func (q *Query) ObjectsIn(box geom.AABB) []store.Object {
+	q.objects = q.store.AppendObjectsAlong(q.objects[:0], box, components.Vec{})
 	return q.objects
 }
 
@@ -126,11 +126,14 @@ func (q *Query) nearest(at components.Vec, within components.Length, viewer *com
 // outermost is as far out as an object can stand: on a vehicle at the edge of the world.
 const outermost = geom.MaxCoordinate + geom.MaxSize
 
-// around is the square about a point, cut to where objects can stand.
-func around(at components.Vec, radius components.Length) geom.Rect {
+// around is the cube about a point, cut to where objects can stand.
+func around(at components.Vec, radius components.Length) geom.AABB {
 	const edge = int64(outermost)
 	cut := func(centre, offset components.Length) components.Length {
 		return components.Length(max(-edge, min(edge, int64(centre)+int64(offset))))
 	}
-	return geom.Rect{MinX: cut(at.X, -radius), MinZ: cut(at.Z, -radius), MaxX: cut(at.X, radius), MaxZ: cut(at.Z, radius)}
+	corner := func(offset components.Length) components.Vec {
+		return components.Vec{X: cut(at.X, offset), Y: cut(at.Y, offset), Z: cut(at.Z, offset)}
+	}
+	return geom.AABB{Min: corner(-radius), Max: corner(radius)}
 }
