@@ -36,6 +36,19 @@ func (r *Replica) Self() world.ID {
 	return r.mover.self.Actor
 }
 
+// Me returns the client's own actor at its predicted place, for [Replica.Can] and
+// the like. It is zero while [Replica.Self] is.
+func (r *Replica) Me() world.Actor {
+	self, _ := r.Actor(r.Self())
+	me := world.Actor{ID: self.ID, Class: self.Class, At: self.At, Yaw: self.Yaw, Player: self.Player}
+	if self.Class == world.Vehicle {
+		me.Size = self.Size
+	} else {
+		me.Radius, me.Height = self.Radius, self.Size.Y
+	}
+	return me
+}
+
 // Actor returns an actor's body and player, and whether the replica holds it.
 // Another's place is the newest that has come, rounded while it moves; the client's own is predicted.
 func (r *Replica) Actor(id world.ID) (world.ActorState, bool) {
@@ -67,35 +80,26 @@ func (r *Replica) Pose(actor world.ID, fraction float64) (at world.Vec, yaw worl
 	return p.at, p.yaw, true
 }
 
-// putActor stores an actor in place of whatever has its id.
+// putActor takes an actor's record. Whatever else has its id, or has another shape, cannot be the same thing.
 func (r *Replica) putActor(d *wire.Actor) {
-	if _, isObject := r.store.Object(d.ID); isObject {
+	a, known := r.store.Actor(d.ID)
+	if !known || a.Body().Class != d.Class || a.Body().Size != d.Size || a.Body().Radius != d.Radius {
 		r.drop(d.ID, true)
-	}
-	record, told := store.ActorRecord{}, pose{d.At, d.Yaw}
-	record.Body = d.Body
-	if d.Foreign {
-		record.Player = stranger
-	}
-	m, known := r.cast.byID[d.ID]
-	if known {
-		a, _ := r.store.Actor(d.ID)
-		record.With = r.keepValues(d.ID, d.HasValues)
-		if d.ID == r.mover.self.Actor {
-			record.At, record.Yaw = a.Body().At, a.Body().Yaw // reconcile moves it
-		}
-		r.store.DeleteActor(a)
-		r.cast.release(d.ID, m.slot)
-	} else {
-		m = &member{}
-		r.cast.byID[d.ID] = m
+		a = r.store.InsertActor(&store.ActorRecord{ActorState: world.ActorState{Body: d.Body}})
+		r.cast.byID[d.ID], r.arrived = &member{}, append(r.arrived, d.ID)
 		r.emit(world.Event{Kind: world.EventActorAppeared, Target: d.ID, Immediate: true})
-		r.arrived = append(r.arrived, d.ID)
 	}
+	m, told := r.cast.byID[d.ID], pose{d.At, d.Yaw}
+	r.cast.release(d.ID, m.slot)
 	m.slot, m.player, r.cast.bySlot[d.Slot] = d.Slot, d.Player, d.ID
-	a := r.store.InsertActor(&record)
-	r.place(a, poseOf(a))
+	if a.Body().Dead, a.Access().Player = d.Dead, 0; d.Foreign {
+		a.Access().Player = stranger
+	}
+	if d.ID != r.mover.self.Actor { // reconcile places that one
+		r.place(a, told)
+	}
 	r.track(m, told)
+	r.clearValuesUnless(d.HasValues, d.ID)
 }
 
 // stranger stands for the owner of a vehicle that is someone else's, whom a client is not told.

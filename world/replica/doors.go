@@ -34,6 +34,8 @@ type confirmed struct {
 	endsAt     world.Tick // by the store's clock
 
 	// By the server's clock, from protocol 2 on.
+	toldAt       world.Tick
+	beganAt      world.Tick // zero if the swing was not seen
 	endsOnServer world.Tick
 	readyAt      world.Tick // when the cooldown of the last change seen is over
 
@@ -56,12 +58,17 @@ func (r *Replica) move(d wire.Door) {
 func (r *Replica) setMotion(o store.Object, m wire.Motion) {
 	h := r.holdings.byID[o.ID()]
 	door := &h.door
+	began := r.newest.After(m.Remaining - o.Animation().Swing) // or sooner, if the swing is over
 	if m.Open != door.open {
-		door.readyAt = r.newest.After(r.store.Rules.Cooldown)
+		door.readyAt, door.beganAt = began.After(r.store.Rules.Cooldown), 0
+	}
+	if m.Remaining > 0 {
+		door.beganAt = began
 	}
 	if m.Open != door.open || m.Remaining > 0 || door.endsOnServer > r.newest {
 		door.endsOnServer = r.newest.After(m.Remaining) // otherwise it stays, as the rechecks of held leaves count from it
 	}
+	door.toldAt = r.newest
 	door.open, door.held, door.endsAt = m.Open, m.Held, 0
 	if m.Remaining > 0 {
 		door.endsAt = r.store.Now().After(m.Remaining)

@@ -1,6 +1,7 @@
 package replica
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/latchkey/latchkey/components"
@@ -23,9 +24,15 @@ type forecast struct {
 // futureDoor has the server's ticks.
 type futureDoor struct {
 	id world.ID
+	futureSwing
+	before   futureSwing // what the first toggle that is foreseen cut short
+	clearsAt world.Tick  // an open door's barrier stays up until this tick is over
+}
+
+type futureSwing struct {
 	swing
-	checked  world.Tick // its leaves have been looked at up to here
-	clearsAt world.Tick // an open door's barrier stays up until this tick is over
+	checked world.Tick // the leaves have been looked at up to here
+	solidAt world.Tick // when they came back, if that was foreseen
 }
 
 // shownDoor is what the store had before it was lent to the forecast.
@@ -38,7 +45,8 @@ type shownDoor struct {
 // reconcile starts again from the server's last word, and replays all that it has yet to confirm.
 func (r *Replica) reconcile(predicting bool) {
 	m, f := &r.mover, &r.forecast
-	f.tick, f.doors = r.newest, f.doors[:0]
+	f.tick = r.newest
+	r.rewindDoors()
 	self, ok := r.store.Actor(m.self.Actor)
 	if !ok {
 		return
@@ -58,6 +66,44 @@ func (r *Replica) reconcile(predicting bool) {
 		m.from.at = inWorld(m.from.at.Sub(miss))
 		r.emit(world.Event{Kind: world.EventCorrected, Target: m.self.Actor, At: miss})
 	}
+}
+
+// rewindDoors takes the forecast's doors back to the newest packet. The word
+// that someone holds a leaf, or has let go, may be late or lost. So where the
+// server has said nothing since, what was foreseen of the actor's own part stands.
+func (r *Replica) rewindDoors() {
+	f := &r.forecast
+	foreseen := f.doors
+	f.doors = f.doors[:0]
+	for _, old := range foreseen {
+		o, ok := r.store.Object(old.id)
+		if !ok || o.Door() == nil || old.checked < r.newest-world.Tick(r.second()) {
+			continue
+		}
+		door, last := r.lastWord(o), r.holdings.byID[old.id].door
+		was := old.futureSwing
+		if was.endsAt != door.endsAt {
+			was = old.before
+		}
+		toldSolid := last.toldAt >= last.endsOnServer && !last.held
+		if !toldSolid && was.open == door.open && was.endsAt == door.endsAt {
+			door.leaves = was.leaves && was.solidAt <= r.newest && (was.solidAt > last.toldAt || !last.held)
+			door.checked, door.solidAt = min(was.checked, r.newest), was.solidAt
+			f.doors = append(f.doors, door)
+		}
+	}
+}
+
+// lastWord returns a door as the server last described it, at the tick of the newest packet.
+func (r *Replica) lastWord(o store.Object) futureDoor {
+	id := o.ID()
+	last := r.holdings.byID[id].door
+	atRest := last.endsOnServer <= r.newest && !last.held
+	door := futureDoor{id: id, futureSwing: futureSwing{swing: swing{last.open, atRest, last.endsOnServer}, checked: r.newest}, clearsAt: r.clearsAt(o)}
+	if delay, slow := r.store.BuiltIn.ClearAfter.Get(id); slow && last.open && last.beganAt > 0 {
+		door.clearsAt = max(door.clearsAt, last.beganAt.After(delay.Ticks)) // the timer may come later than the motion
+	}
+	return door
 }
 
 // foreseeInput moves the actor as the server will for one of the unconfirmed inputs.
@@ -91,8 +137,8 @@ func (r *Replica) foreseeInput(self store.Actor, i int) {
 func (r *Replica) foreseeDoor(o store.Object) {
 	now, door := r.forecast.tick, r.future(o)
 	door.applyTo(o)
-	if !door.leaves && r.store.Rules.NextLeafCheck(*o.Animation(), door.checked+1) < now {
-		door.leaves = !systems.LeavesObstructed(r.query, o)
+	if check := r.store.Rules.NextLeafCheck(*o.Animation(), door.checked+1); !door.leaves && check < now {
+		door.leaves, door.solidAt = !systems.LeavesObstructed(r.query, o), check
 		door.applyTo(o)
 	}
 	if door.checked = now - 1; door.clearsAt < now {
@@ -113,6 +159,7 @@ func (r *Replica) foreseeToggle(t predictedToggle) {
 		if door.open == t.open {
 			continue
 		}
+		door.before = cmp.Or(door.before, door.futureSwing)
 		door.swing, door.checked, door.clearsAt = door.reversed(now, o.Animation().Swing), now-1, 0
 		if delay, slow := r.store.BuiltIn.ClearAfter.Get(door.id); slow && door.open {
 			door.clearsAt = now.After(delay.Ticks)
@@ -125,9 +172,7 @@ func (r *Replica) future(o store.Object) *futureDoor {
 	f, id := &r.forecast, o.ID()
 	i := slices.IndexFunc(f.doors, func(door futureDoor) bool { return door.id == id })
 	if i < 0 {
-		last := r.holdings.byID[id].door
-		atRest := last.endsOnServer <= r.newest && !last.held
-		i, f.doors = len(f.doors), append(f.doors, futureDoor{id, swing{last.open, atRest, last.endsOnServer}, r.newest, r.clearsAt(o)})
+		i, f.doors = len(f.doors), append(f.doors, r.lastWord(o))
 	}
 	return &f.doors[i]
 }

@@ -2,12 +2,7 @@ package replica_test
 
 import (
 	"encoding/hex"
-	"encoding/json"
-	"flag"
 	"math"
-	"os"
-	"regexp"
-	"strings"
 	"testing"
 	"time"
 
@@ -16,8 +11,6 @@ import (
 	"github.com/latchkey/latchkey/world"
 	"github.com/latchkey/latchkey/world/replica"
 )
-
-var update = flag.Bool("update", false, "write "+goldenPath+" again")
 
 // script plays the connection of the golden file against a real server.
 type script struct {
@@ -176,18 +169,6 @@ func (s *script) packetsGoAstray() {
 	s.look("The actor is removed, and its client sees nothing.")
 }
 
-// compact puts each event, object and request on a line of its own.
-func compact(file golden) (string, error) {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	err := encoder.Encode(file)
-	return regexp.MustCompile(`\{\s+"(event|id|action)"[^{}]*\}`).ReplaceAllStringFunc(text.String(), func(object string) string {
-		return strings.NewReplacer("{ ", "{", " }", "}", "[ ", "[", " ]", "]").Replace(regexp.MustCompile(`\n\s*`).ReplaceAllString(object, " "))
-	}), err
-}
-
 func TestTheServerWritesAndReadsTheGoldenPackets(t *testing.T) {
 	rules := world.DefaultRules()
 	rules.ViewRegions = 1
@@ -201,11 +182,5 @@ func TestTheServerWritesAndReadsTheGoldenPackets(t *testing.T) {
 	s.doorsChange()
 	s.requestsAreMade()
 	s.packetsGoAstray()
-
-	if *update {
-		text, err := compact(s.file)
-		s.must(err)
-		s.must(os.WriteFile(goldenPath, []byte(text), 0o600))
-	}
-	require.Equal(t, readGolden(t), s.file)
+	require.Equal(t, readGolden(t, goldenPath), s.file)
 }

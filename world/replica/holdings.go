@@ -119,8 +119,8 @@ func (h *holdings) sweep(s *store.Store, packet uint64, page wire.Page, home wir
 		if h.byID[ids[i]].described == packet {
 			continue
 		}
-		// It may have been driven away, or hidden.
-		if o, _ := s.Object(ids[i]); o.Mount() != nil || s.Rules.SecretRange > 0 && o.IsSecret() {
+		// It may have been driven away, or hidden by rules that have yet to arrive.
+		if o, _ := s.Object(ids[i]); o.Mount() != nil || o.IsSecret() {
 			h.depart(outOfView, ids[i])
 		} else {
 			h.depart(leftOut, ids[i])

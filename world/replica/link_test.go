@@ -69,6 +69,7 @@ type player struct {
 	sent     [][]byte      // by the server, from the start
 	events   []world.Event // not yet read by told
 	onPacket func([]byte)  // sees each packet as the server makes it
+	onStep   func()        // follows each Step of the replica
 }
 
 func newGame(t testing.TB, config world.Config) *game {
@@ -119,11 +120,23 @@ func (g *game) join(x, z float64) *player {
 }
 
 func (g *game) connect(actor world.ID, reliable bool) *player {
+	return g.connectBy(actor, world.Connection{Reliable: reliable})
+}
+
+// enter adds an actor that may walk at 5 m/s, with a client of protocol 2 that is sent actors.
+func (g *game) enter(a world.Actor) *player {
+	p := g.connectBy(g.actor(a), world.Connection{Protocol: 2, Actors: true})
+	g.must(g.SetSpeedLimit(p.actor, world.Speed{Ground: 5 * world.Meter}))
+	return p
+}
+
+func (g *game) connectBy(actor world.ID, connection world.Connection) *player {
 	p := &player{actor: actor, epoch: uint32(len(g.players) + 1), packets: 1}
+	connection.Epoch = p.epoch
 	var err error
-	p.client, err = g.Connect(actor, world.Connection{Epoch: p.epoch, Reliable: reliable})
+	p.client, err = g.Connect(actor, connection)
 	g.must(err)
-	p.Replica, err = replica.New(replica.Config{Epoch: p.epoch, Reliable: reliable})
+	p.Replica, err = replica.New(replica.Config{Epoch: p.epoch, Reliable: connection.Reliable})
 	g.must(err)
 	g.players = append(g.players, p)
 	return p
@@ -158,6 +171,9 @@ func (g *game) transmit(p *player) {
 func (g *game) exchange(p *player) {
 	p.down.deliver(g.Tick(), func(packet []byte) { g.must(p.Receive(packet)) })
 	p.events = append(p.events, p.Step()...)
+	if p.onStep != nil {
+		p.onStep()
+	}
 	packet, err := p.AppendPacket(nil, 0)
 	g.must(err)
 	p.up.send(packet, g.Tick(), p.weather, g.random)
@@ -182,7 +198,13 @@ func (p *player) told() []string {
 	for _, e := range p.events {
 		line := fmt.Sprintf("%v %d %s", e.Kind, e.Target, e.Text)
 		if e.Reason != world.Allowed {
-			line += e.Reason.String()
+			line = fmt.Sprintf("%v %d %s", e.Kind, e.Target, p.ReasonName(e.Reason))
+		}
+		if e.Predicted {
+			line += "predicted"
+		}
+		if e.Destroyed {
+			line += "destroyed"
 		}
 		if line = strings.TrimSpace(line); e.Immediate {
 			line += "!"

@@ -113,7 +113,8 @@ func (r *Replica) put(d *wire.Object) {
 		if old, _ := r.store.Object(d.ID); old.Door() != nil {
 			held.door, shown = r.holdings.byID[d.ID].door, swingOf(old)
 		}
-		d.With = r.keepValues(d.ID, d.HasValues)
+		d.With = r.keepValues(d.ID)
+		r.clearValuesUnless(d.HasValues, d.ID)
 		r.holdings.name(before.Link)
 		r.forget(d.ID)
 	}

@@ -21,6 +21,11 @@ type outbox struct {
 	toggleAt   step            // when the rate limit lets another toggle through
 }
 
+func (out *outbox) newID() world.RequestID {
+	out.lastID = max(1, out.lastID+1) // it wraps, past zero
+	return out.lastID
+}
+
 type ticket struct {
 	id     world.RequestID
 	madeAt step
@@ -45,9 +50,8 @@ func (r *Replica) Submit(request world.Request) (world.RequestID, error) {
 		return 0, fmt.Errorf("%d requests are pending, which is the limit", len(out.requests))
 	}
 	out.lastNumber++
-	out.lastID = max(1, out.lastID+1) // it wraps, past zero
 	out.requests = append(out.requests, wire.Request{Number: out.lastNumber, Request: request, After: r.mover.last()})
-	out.tickets, out.due = append(out.tickets, ticket{out.lastID, r.steps}), true
+	out.tickets, out.due = append(out.tickets, ticket{out.newID(), r.steps}), true
 	r.roundTrip.asked(r.steps, out.lastNumber)
 	if rules := &r.store.Rules; request.Action == world.ActionToggle && r.steps >= out.toggleAt && !rules.Singleplayer {
 		out.toggleAt = r.steps + step(rules.Pace[world.ActionToggle])
@@ -136,7 +140,7 @@ func (r *Replica) hear(outcome wire.Outcome) {
 // settle reports the outcome of the i-th pending request.
 func (r *Replica) settle(i int, reason world.Reason) {
 	out := &r.outbox
-	r.endPrediction(out.tickets[i].id, reason)
+	r.endPrediction(out.tickets[i].id)
 	r.emit(world.Event{
 		Kind:   either(reason == world.Allowed, world.EventAccepted, world.EventDenied),
 		Target: out.requests[i].Target, Request: out.tickets[i].id, Reason: reason, Text: r.store.Manifest.ReasonName(reason),

@@ -22,44 +22,53 @@ type predictedToggle struct {
 // with it start to swing now, and the next Step has their events, marked Predicted.
 // Acceptance adds no second event. A denial swings them back, with an event.
 //
-// It only submits any other request, any under protocol 1, and a toggle that is
-// sure to meet the rate limit, the cooldown or someone in the doorway.
+// Such a toggle that would come within the rate limit or the door's cooldown is
+// denied here and not sent, since one that jitter let through would take the
+// prediction by surprise. Any other request, and any under protocol 1, is only submitted.
 func (r *Replica) Predict(actor world.Actor, request world.Request) (world.RequestID, error) {
-	likely := request.Action == world.ActionToggle && r.setup.complete &&
-		r.Can(actor, request) == world.Allowed && r.wouldSwing(&actor, request.Target)
+	if request.Action != world.ActionToggle || !r.setup.complete || r.Can(actor, request) != world.Allowed {
+		return r.Submit(request)
+	}
+	target, _ := r.store.Object(request.Target)
+	servedAt := max(r.forecast.tick, r.arrival(r.steps))
+	if reason := r.tooSoon(target, servedAt); reason != world.Allowed {
+		id := r.outbox.newID()
+		r.emit(world.Event{Kind: world.EventDenied, Target: request.Target, Request: id, Reason: reason})
+		return id, nil
+	}
 	id, err := r.Submit(request)
-	if err != nil || !likely {
+	if err != nil || r.obstructed(&actor, target) {
 		return id, err
 	}
 	toggle := predictedToggle{id, request.Target, request.Open, r.mover.last(), r.steps}
 	r.toggles = append(r.toggles, toggle)
 	r.foreseeToggle(toggle)
-	target, _ := r.store.Object(toggle.door)
 	for _, door := range target.Group() {
-		r.reverse(door, true)
-		h := r.holdings.byID[door.ID()]
-		h.door.readyAt = r.arrival(r.steps).After(r.store.Rules.Cooldown)
-		r.holdings.byID[door.ID()] = h
+		r.reverse(door, true, servedAt.After(r.store.Rules.Cooldown))
 	}
 	return id, nil
 }
 
-// wouldSwing makes those of the server's checks that depend on when the toggle gets there.
-func (r *Replica) wouldSwing(actor *world.Actor, id world.ID) bool {
-	if r.steps < r.outbox.toggleAt {
-		return false
+func (r *Replica) tooSoon(target store.Object, servedAt world.Tick) world.Reason {
+	coolsDown := func(door store.Object) bool { return servedAt < r.holdings.byID[door.ID()].door.readyAt }
+	switch {
+	case r.steps < r.outbox.toggleAt:
+		return world.ReasonRateLimited
+	case slices.ContainsFunc(target.Group(), coolsDown):
+		return world.ReasonCooldown
 	}
+	return world.Allowed
+}
+
+func (r *Replica) obstructed(actor *world.Actor, target store.Object) bool {
 	defer r.standDown(r.standIn(r.viewer(actor)))
-	target, _ := r.store.Object(id)
-	return !slices.ContainsFunc(target.Group(), func(door store.Object) bool {
-		return r.arrival(r.steps) < r.holdings.byID[door.ID()].door.readyAt || systems.DoorwayObstructed(r.query, door)
-	})
+	return slices.ContainsFunc(target.Group(), func(door store.Object) bool { return systems.DoorwayObstructed(r.query, door) })
 }
 
 // reverse shows a door starting toward its other state, from the pose that it has in this frame.
-func (r *Replica) reverse(o store.Object, predicted bool) {
+func (r *Replica) reverse(o store.Object, predicted bool, readyAt world.Tick) {
 	h := r.holdings.byID[o.ID()]
-	h.door.ahead = true
+	h.door.ahead, h.door.readyAt = true, readyAt
 	r.holdings.byID[o.ID()] = h
 	r.show(o, swingOf(o).reversed(r.store.Tick, o.Animation().Swing))
 	r.emit(world.Event{Kind: doorEvent(o.Door().Open), Target: o.ID(), Predicted: predicted})
@@ -74,7 +83,7 @@ func (r *Replica) isPredicted(o store.Object) bool {
 }
 
 // endPrediction follows a request's outcome, which travels with its door's present motion.
-func (r *Replica) endPrediction(request world.RequestID, reason world.Reason) {
+func (r *Replica) endPrediction(request world.RequestID) {
 	i := slices.IndexFunc(r.toggles, func(t predictedToggle) bool { return t.request == request })
 	if i < 0 {
 		return
@@ -84,15 +93,9 @@ func (r *Replica) endPrediction(request world.RequestID, reason world.Reason) {
 		return
 	}
 	for _, door := range target.Group() {
-		h := r.holdings.byID[door.ID()]
-		if door.Door().Open == h.door.open {
-			continue
+		if door.Door().Open != r.holdings.byID[door.ID()].door.open {
+			r.reverse(door, false, 0)
 		}
-		if reason != world.Allowed {
-			h.door.readyAt = 0
-			r.holdings.byID[door.ID()] = h
-		}
-		r.reverse(door, false)
 	}
 }
 

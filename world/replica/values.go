@@ -9,25 +9,28 @@ import (
 	"github.com/latchkey/latchkey/world"
 )
 
-// kept is a copy of the components of an object or an actor whose record is being replaced.
+// kept is a copy of the components of an object whose record is being replaced.
 type kept struct {
 	values []store.Value
 	bytes  []byte
 }
 
-// keepValues returns, until its next call, the components to put back after a new record.
-// A record that says there are none counts as one more record of values, an empty one.
-func (r *Replica) keepValues(id world.ID, hasValues bool) []store.Value {
+// keepValues returns a copy of an object's components, until its next call.
+func (r *Replica) keepValues(id world.ID) []store.Value {
 	k := &r.kept
 	k.values, k.bytes = r.store.AppendValues(k.values[:0], id), k.bytes[:0]
 	for i, v := range k.values {
 		k.bytes = append(k.bytes, v.Data...)
 		k.values[i].Data = k.bytes[len(k.bytes)-len(v.Data):]
 	}
-	if !hasValues && len(k.values) > 0 {
+	return k.values
+}
+
+// clearValuesUnless counts a record that says there are no components as one more record of values, an empty one.
+func (r *Replica) clearValuesUnless(hasValues bool, id world.ID) {
+	if !hasValues && r.store.HasValues(id) {
 		r.update.Values = append(r.update.Values, wire.Values{ID: id, Span: wire.AllComponents()})
 	}
-	return k.values
 }
 
 // setValues applies records that takeSetup has checked. One for an id that is not here will come again with it.

@@ -179,7 +179,7 @@ export class Client {
 
   /** @param {Stored} object */
   #mayBeHidden({ id, kind }) {
-    return Boolean(this.#setup.manifest?.keepsSecrets) && (SECRET_KINDS.includes(kind) || 'latchkey.secret' in this.#values.of(id));
+    return SECRET_KINDS.includes(kind) || 'latchkey.secret' in this.#values.of(id);
   }
 
   /**

@@ -12,7 +12,6 @@ const TYPE_NAMES = /** @type {Field['type'][]} */ (Object.keys(TYPES));
 /**
  * What a client needs of a setup.
  * @typedef {object} Manifest
- * @property {boolean} keepsSecrets
  * @property {Layout[]} components By their number, less one.
  * @property {Layout[]} requests
  * @property {string[]} reasons The game's own.
@@ -87,11 +86,10 @@ function checkGrowth(old, layouts) {
  */
 function readManifest(from) {
   from.section(); // the rules, of which the welcome has all that this client uses
-  const added = new Map(from.list(MOST.rules, () => [from.string(MAX_SECRET_BYTES), from.uint64()]));
+  from.list(MOST.rules, () => [from.string(MAX_SECRET_BYTES), from.uint64()]); // and the added ones
   const components = from.list(MOST.components, () => readLayout(from.section()));
   if (new Set(components.map(({ name }) => name)).size < components.length) throw new PacketError('the setup has two components of one name');
   return {
-    keepsSecrets: Boolean(added.get('secret range')),
     components,
     requests: from.list(MOST.requests, () => readLayout(from.section())),
     reasons: from.list(MOST.reasons, () => from.string(MAX_SECRET_BYTES)),

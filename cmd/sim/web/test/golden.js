@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 
-const file = new URL('../../../../world/replica/testdata/golden.json', import.meta.url);
+const read = (name) => JSON.parse(readFileSync(new URL(`../../../../world/replica/testdata/${name}`, import.meta.url), 'utf8'));
 
-/** The connection that the Go replica is tested against too. */
-export const golden = JSON.parse(readFileSync(file, 'utf8'));
+/** The connections, one for each protocol, that the Go replica is tested against too. */
+export const golden = read('golden.json');
+export const golden2 = read('golden2.json');
 
 export const bytes = (hex) => Buffer.from(hex, 'hex');
 export const hex = (packet) => packet && Buffer.from(packet).toString('hex');
