@@ -184,3 +184,10 @@ func BenchmarkWalled(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkHardened is the main workload under the hardened rules.
+func BenchmarkHardened(b *testing.B) {
+	load := walledWorkload(1_000_000, 1000)
+	load.hardened = true
+	measureTicks(b, warmGame(b, load))
+}

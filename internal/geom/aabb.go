@@ -42,6 +42,11 @@ func (a AABB) Swept(by components.Vec) AABB {
 	}
 }
 
+// Meets reports whether the boxes share a point, if only on a face.
+func (a AABB) Meets(b AABB) bool {
+	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Z <= b.Max.Z && b.Min.Z <= a.Max.Z && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y
+}
+
 // Room returns how far a box inside this one can move in any direction and stay
 // inside. It is negative if the box is not inside. Both must be near the world.
 func (a AABB) Room(inner AABB) components.Length {

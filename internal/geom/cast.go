@@ -17,7 +17,7 @@ func (r *ray) firstEntered(solids []Solid) (index int, first ratio) {
 	var grazed sides
 	index = -1
 	for i := range solids {
-		p := r.through(&solids[i].Box)
+		p := r.through(&solids[i])
 		if p.sides != allSides {
 			grazed |= p.sides
 		} else if index < 0 || p.enter.less(first) {
@@ -25,7 +25,7 @@ func (r *ray) firstEntered(solids []Solid) (index int, first ratio) {
 		}
 	}
 	for i := 0; grazed == allSides && i < len(solids); i++ {
-		if p := r.through(&solids[i].Box); p.sides != 0 && (index < 0 || p.enter.less(first)) && r.enclosedAt(p.enter, &solids[i].Box, solids) {
+		if p := r.through(&solids[i]); p.sides != 0 && (index < 0 || p.enter.less(first)) && r.enclosedAt(p.enter, &solids[i].Box, solids) {
 			index, first = i, p.enter
 		}
 	}
@@ -67,12 +67,13 @@ type passing struct {
 	sides        sides
 }
 
-func (r *ray) through(box *Box) passing {
+func (r *ray) through(solid *Solid) passing {
+	box := &solid.Box
 	if r.bound.misses(box) {
 		return passing{}
 	}
 	var o obstacle
-	o.aroundPoint(r.from, box)
+	o.aroundPoint(r.from, box, solid.frame())
 	lies := allSides
 	if level := &o.slabs[AxisY]; r.step.y == 0 && level.lo == 0 {
 		level.lo--
@@ -115,7 +116,7 @@ func (r *ray) enclosedAt(t ratio, touched *Box, solids []Solid) bool {
 		if r.upright() && !touched.squareTo(&solids[i].Box) {
 			continue
 		}
-		if p := r.through(&solids[i].Box); p.sides != 0 && !t.less(p.enter) && t.less(p.leave) {
+		if p := r.through(&solids[i]); p.sides != 0 && !t.less(p.enter) && t.less(p.leave) {
 			covered |= p.sides
 		}
 	}

@@ -28,12 +28,45 @@ func (s *Solid) Depth(cylinder *Body) int64 {
 // beyondFaces returns how far outside the nearer face a point is on each of the
 // box's ground axes, and by how much that may be off, in half millimetres.
 func (s *Solid) beyondFaces(at components.Vec) (x, z, doubt int64) {
-	const shift = 13 // axisScale is 2^14, and the results are halves
-	f := s.frame()
-	dx, dz := int64(at.X)-int64(s.Origin.X), int64(at.Z)-int64(s.Origin.Z)
-	x, z = (dx*f.cos-dz*f.sin)>>shift, (dx*f.sin+dz*f.cos)>>shift
-	// An axis is within one part in 2^14 of its length.
-	return max(int64(s.Min[AxisX])-x, x-int64(s.Max[AxisX])), max(int64(s.Min[AxisZ])-z, z-int64(s.Max[AxisZ])), (abs(dx)+abs(dz))>>shift + 2
+	x, z, doubt = s.frame().halves(between(s.Origin, at))
+	return max(int64(s.Min[AxisX])-x, x-int64(s.Max[AxisX])), max(int64(s.Min[AxisZ])-z, z-int64(s.Max[AxisZ])), doubt
+}
+
+// halves is local in half millimetres, give or take doubt, since an axis is within one part in 2^14 of its length.
+func (f frame) halves(offset vector) (x, z, doubt int64) {
+	const shift = 13 // axisScale is 2^14
+	return (offset.x*f.cos - offset.z*f.sin) >> shift, (offset.x*f.sin + offset.z*f.cos) >> shift, (abs(offset.x)+abs(offset.z))>>shift + 2
+}
+
+// SurelyHides returns a bit for each of up to 64 points whose segment from the
+// eye plainly passes through the solid's mid-plane, across its thinnest axis.
+func (s *Solid) SurelyHides(eye components.Vec, points []components.Vec) (hidden uint64) {
+	const tooFar = 1 << 16 // a doubt that keeps the products below within bounds
+	across, u, v := AxisZ, AxisX, AxisY
+	if s.side(u) < s.side(across) {
+		across, u = u, across
+	}
+	if s.side(v) < s.side(across) {
+		across, v = v, across
+	}
+	// Places are from the solid's centre, in quarter millimetres.
+	f, middle := s.frame(), [...]int64{s.twiceMiddle(AxisX), s.twiceMiddle(AxisY), s.twiceMiddle(AxisZ)}
+	place := func(p components.Vec) (at [3]int64, doubt int64) {
+		d := between(s.Origin, p)
+		x, z, doubt := f.halves(d)
+		return [...]int64{2*x - middle[AxisX], 4*d.y - middle[AxisY], 2*z - middle[AxisZ]}, 2*doubt + abs(d.y)>>12
+	}
+	from, eyeDoubt := place(eye)
+	for i, p := range points {
+		to, doubt := place(p)
+		before, after := abs(from[across]), abs(to[across])
+		if doubt = max(doubt, eyeDoubt); from[across]^to[across] < 0 && doubt < min(tooFar, s.side(across)) &&
+			abs(from[u]*after+to[u]*before) < (s.side(u)-doubt)*(before+after) &&
+			abs(from[v]*after+to[v]*before) < (s.side(v)-doubt)*(before+after) {
+			hidden |= 1 << i
+		}
+	}
+	return hidden
 }
 
 func (s *Solid) heightGap(body *Body) int64 {

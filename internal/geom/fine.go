@@ -1,5 +1,10 @@
 package geom
 
+import (
+	"math"
+	"slices"
+)
+
 // fine is an offset in 2^-16 mm: a point on a path, before it is rounded to the
 // millimetres that positions are kept in.
 type fine vector
@@ -12,7 +17,10 @@ const (
 func (v vector) fine() fine { return fine(v.times(fineUnit)) }
 
 func (f fine) scaled(by ratio) fine {
-	return fine{mulDiv(f.x, by.num, by.den), mulDiv(f.y, by.num, by.den), mulDiv(f.z, by.num, by.den)}
+	if f.y != 0 { // most steps are level
+		f.y = mulDiv(f.y, by.num, by.den)
+	}
+	return fine{mulDiv(f.x, by.num, by.den), f.y, mulDiv(f.z, by.num, by.den)}
 }
 
 func (f fine) nearest() vector {
@@ -40,31 +48,28 @@ func (f fine) backed(by int64) fine {
 	return f.scaled(ratio{length - by*fineUnit, length})
 }
 
-// round returns the nearest of the whole offsets around f that is acceptable.
-// A component that is already whole stays as it is.
+// round returns the nearest of the whole offsets around f that is acceptable, and
+// of two as near the lesser. A component that is already whole stays as it is.
 func (f fine) round(acceptable func(vector) bool) (vector, bool) {
-	var (
-		corners [8]vector
-		errors  [8]int64
-		count   int
-	)
-	for x := f.x >> fineBits; x<<fineBits < f.x+fineUnit; x++ {
-		for y := f.y >> fineBits; y<<fineBits < f.y+fineUnit; y++ {
-			for z := f.z >> fineBits; z<<fineBits < f.z+fineUnit; z++ {
-				off := vector{x, y, z}.times(fineUnit).sub(vector(f))
-				i := count
-				for ; i > 0 && errors[i-1] > off.dot(off); i-- {
-					corners[i], errors[i] = corners[i-1], errors[i-1]
-				}
-				corners[i], errors[i] = vector{x, y, z}, off.dot(off)
-				count++
+	const part = fineUnit - 1
+	floor, over := vector{f.x >> fineBits, f.y >> fineBits, f.z >> fineBits}, vector{f.x & part, f.y & part, f.z & part}
+	// A corner is three bits, under what rounding up on those axes adds to the squared error.
+	var corners [8]int64
+	count := 1
+	for bit, over := range [...]int64{over.z, over.y, over.x} {
+		if over != 0 {
+			for i := range count {
+				corners[count+i] = corners[i] + (fineUnit-2*over)<<3 + 1<<bit
 			}
+			count *= 2
 		}
 	}
-	for _, corner := range corners[:count] {
-		if acceptable(corner) {
-			return corner, true
+	for range count {
+		best := slices.Min(corners[:count])
+		if step := floor.add(vector{best >> 2 & 1, best >> 1 & 1, best & 1}); acceptable(step) {
+			return step, true
 		}
+		corners[slices.Index(corners[:count], best)] = math.MaxInt64
 	}
 	return vector{}, false
 }

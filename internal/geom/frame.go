@@ -1,10 +1,6 @@
 package geom
 
-import (
-	"github.com/solarlune/resolv"
-
-	"github.com/latchkey/latchkey/components"
-)
+import "github.com/latchkey/latchkey/components"
 
 const (
 	axisScale = 1 << 14
@@ -66,9 +62,7 @@ func (f frame) measure(halves int64) int64 {
 
 // local returns where a world offset lies along the frame's axes, in its measure.
 func (f frame) local(offset vector) (x, z int64) {
-	ground := resolv.Vector{X: float64(2 * offset.x), Y: float64(2 * offset.z)}
-	axis := resolv.Vector{X: float64(f.cos), Y: float64(-f.sin)}
-	return int64(ground.Dot(axis)), int64(ground.Dot(axis.Perp()))
+	return 2 * (offset.x*f.cos - offset.z*f.sin), 2 * (offset.x*f.sin + offset.z*f.cos)
 }
 
 // world turns a local offset into a world one that is axisScale times as long.
@@ -89,7 +83,19 @@ func (f frame) normals() (x, z vector) {
 
 // Rotate turns a local offset into a world one, to the nearest millimetre.
 func Rotate(v components.Vec, yaw components.Angle) components.Vec {
-	x, z := frameOf(yaw).world(int64(v.X), int64(v.Z))
+	return frameOf(yaw).rotate(v)
+}
+
+// Place turns local offsets into points of the world, each as Rotate would.
+func Place(offsets []components.Vec, at components.Vec, yaw components.Angle) {
+	f := frameOf(yaw)
+	for i, v := range offsets {
+		offsets[i] = at.Add(f.rotate(v))
+	}
+}
+
+func (f frame) rotate(v components.Vec) components.Vec {
+	x, z := f.world(int64(v.X), int64(v.Z))
 	return vector{divRound(x, axisScale), int64(v.Y), divRound(z, axisScale)}.vec()
 }
 

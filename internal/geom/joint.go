@@ -86,8 +86,8 @@ func Blocked(from, to components.Vec, solids []Solid) bool {
 	r := newRay(from, to)
 	grazes := 0
 	for i := range solids {
-		if box := &solids[i].Box; r.nears(box) {
-			if r.through(box).sides == allSides {
+		if solid := &solids[i]; r.nears(solid) {
+			if r.through(solid).sides == allSides {
 				return true
 			}
 			grazes++
@@ -105,11 +105,11 @@ func Blocked(from, to components.Vec, solids []Solid) bool {
 func (r *ray) firstJoint(solids []Solid, limit ratio) (index int, first ratio) {
 	index = -1
 	for i := 1; i < len(solids); i++ {
-		if box := &solids[i].Box; !r.nears(box) || r.through(box).sides == allSides {
+		if solid := &solids[i]; !r.nears(solid) || r.through(solid).sides == allSides {
 			continue
 		}
 		for j := range i {
-			if !solids[i].mayJoin(&solids[j].Box) || !r.nears(&solids[j].Box) {
+			if !solids[i].mayJoin(&solids[j].Box) || !r.nears(&solids[j]) {
 				continue
 			}
 			enter, leave, ok := r.throughJoint(&solids[i].Box, &solids[j].Box)
@@ -127,14 +127,14 @@ func (b *Box) mayJoin(other *Box) bool {
 }
 
 // nears reports whether the ray comes near enough to a box to pass through one of its joints.
-func (r *ray) nears(box *Box) bool {
+func (r *ray) nears(solid *Solid) bool {
 	const margin = 2*Half(MaxPlay) + 1
-	grown := box.Grown(margin, margin, margin)
+	grown := solid.Grown(margin, margin, margin)
 	if r.bound.misses(&grown) {
 		return false
 	}
 	var o obstacle
-	o.aroundPoint(r.from, &grown)
+	o.aroundPoint(r.from, &grown, solid.frame())
 	_, _, ok := clip(o.slabs[:o.count], r.step)
 	return ok
 }

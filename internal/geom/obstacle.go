@@ -9,18 +9,14 @@ type obstacle struct {
 	// is not square to it.
 	slabs [5]slab
 	count int
-	yaw   components.Angle
 	frame frame
 	// radius rounds the upright edges, for a cylinder. It is in the frame's measure.
 	radius int64
 }
 
-// aroundPoint sets o to the box as a point sees it.
-func (o *obstacle) aroundPoint(point components.Vec, box *Box) {
-	if o.count == 0 || o.yaw != box.Yaw { // a door's solids come together, and share it
-		o.yaw, o.frame = box.Yaw, frameOf(box.Yaw)
-	}
-	o.count, o.radius = 3, 0
+// aroundPoint sets o to a box, whose frame is f, as a point sees it.
+func (o *obstacle) aroundPoint(point components.Vec, box *Box, f frame) {
+	o.count, o.frame, o.radius = 3, f, 0
 	normalX, normalZ := o.frame.normals()
 	width, depth := box.footprint(o.frame)
 	x, z := o.frame.local(between(point, box.Origin))
@@ -30,8 +26,8 @@ func (o *obstacle) aroundPoint(point components.Vec, box *Box) {
 }
 
 // around sets o to the box as the body sees it.
-func (o *obstacle) around(body *Body, box *Box) {
-	o.aroundPoint(body.At, box)
+func (o *obstacle) around(body *Body, box *Box, f frame) {
+	o.aroundPoint(body.At, box, f)
 	x, z := &o.slabs[AxisX], &o.slabs[AxisZ]
 	o.slabs[AxisY].lo -= 2 * int64(body.Size.Y)
 	if body.Radius > 0 {

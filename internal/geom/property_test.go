@@ -77,7 +77,7 @@ func TestBodyOverlapAgreesWithOracle(t *testing.T) {
 		out.Y = oneOf(d, out.Y, middleOf(b).Y)
 		body.At = d.brink(middleOf(b), out, func(p vec) bool { return placed(body, p).Overlaps(b) })
 		var o obstacle
-		o.around(&body, &b)
+		o.around(&body, &b, frameOf(b.Yaw))
 		require.Equal(t, body.Overlaps(b), o.holds(), "moves and queries disagree")
 		return oracleSweep(body, body.At, b), body.Overlaps(b), []any{body, b}
 	})
@@ -94,6 +94,51 @@ func TestSweepAgreesWithOracle(t *testing.T) {
 		to = oneOf(d, to, d.brink(middleOf(solid.Box), to, meets))
 		return oracleSweep(body, to, solid.Box), meets(to), []any{body, to, solid.Box}
 	})
+}
+
+func TestTheUsualCasesAgreeWithTheGeneralTest(t *testing.T) {
+	cases(20000**effort, func(d dice) {
+		body, to := d.move()
+		solid := Solid{Box: d.box(), Across: AxisLeast}
+		if oneOf(d, true, false) { // a short step from just beside it
+			body.At = d.brink(middleOf(solid.Box), body.At, func(p vec) bool { return placed(body, p).Overlaps(solid.Box) })
+			to = inWorld(body.At.Add(d.offset(oneOf[length](d, 2, 100))))
+		}
+		step := between(body.At, to)
+		want, wanted := solid.meetObstacle(&body, solid.frame(), step)
+		if got, found := solid.meet(&body, step); got != want || found != wanted {
+			t.Fatalf("%v %v, not %v %v: %#v", found, got, wanted, want, []any{body, to, solid})
+		}
+	})
+}
+
+func TestClearancesNeverPromiseTooMuch(t *testing.T) {
+	cases(20000**effort, func(d dice) {
+		body, to := d.move()
+		body.Radius = d.upTo(d.scale / 2)
+		solid := Solid{Box: d.box()}
+		inside := body.Overlaps(solid.Box)
+		to = d.brink(body.At, oneOf(d, to, middleOf(solid.Box)), func(p vec) bool { return placed(body, p).Overlaps(solid.Box) == inside })
+		ground, height := solid.Gaps(&body)
+		if promised := max(ground, height, solid.Depth(&body)); placed(body, to).Overlaps(solid.Box) != inside {
+			require.GreaterOrEqual(t, between(body.At, to).length()+1, promised-promised>>20, "%#v", []any{body, to, solid})
+		}
+		require.GreaterOrEqual(t, Stride(body.At, to), between(body.At, to).length())
+	})
+}
+
+func TestWhatIsSurelyHiddenIsHidden(t *testing.T) {
+	sure := 0
+	cases(20000**effort, func(d dice) {
+		solid := Solid{Box: d.box()}
+		from, to := d.path()
+		hides := func(p vec) bool { return solid.SurelyHides(from, []vec{p}) != 0 }
+		if to = d.brink(inWorld(middleOf(solid.Box).Add(middleOf(solid.Box).Sub(d.spot()))), to, hides); hides(to) {
+			sure++
+			require.True(t, Blocked(from, to, []Solid{solid}), "%#v", []any{from, to, solid})
+		}
+	})
+	assert.Greater(t, sure, 1000)
 }
 
 func TestCastAgreesWithOracle(t *testing.T) {

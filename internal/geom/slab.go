@@ -15,6 +15,20 @@ func (s *slab) exit() (normal vector, depth int64) {
 	return s.normal.times(-1), -s.lo
 }
 
+// misses reports whether the open span has no part of the way from zero to rate.
+func (s span) misses(rate int64) bool { return s.hi <= min(0, rate) || s.lo >= max(0, rate) }
+
+// holds reports whether the open span has all of that way.
+func (s span) holds(rate int64) bool { return s.lo < min(0, rate) && s.hi > max(0, rate) }
+
+// entry returns when a way that does not miss the span enters it. That is negative if it starts inside.
+func (s span) entry(rate int64) ratio {
+	if rate < 0 {
+		return ratio{-s.hi, -rate}
+	}
+	return ratio{s.lo, rate}
+}
+
 // contact is where a step first enters something.
 type contact struct {
 	at ratio

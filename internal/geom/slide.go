@@ -88,7 +88,7 @@ func (s *slider) keepOwnSides(solids []Solid) {
 	bound := sweptBy(&s.body, vector{})
 	for i := range solids {
 		if solid := &solids[i]; !bound.misses(&solid.Box) {
-			if o.around(&s.body, &solid.Box); o.holds() {
+			if o.around(&s.body, &solid.Box, solid.frame()); o.holds() {
 				s.ownSides.add(o.ownSide(&solid.Box, solid.Across))
 			}
 		}
@@ -111,7 +111,7 @@ func (s *slider) nextLeg(b block, blocked bool, solids []Solid) (step vector, si
 	if b.inside {
 		// After the first leg, this is a wall whose axis of least penetration has changed.
 		solid := &solids[b.solid]
-		o.around(&s.body, &solid.Box)
+		o.around(&s.body, &solid.Box, solid.frame())
 		normal := o.ownSide(&solid.Box, solid.Across)
 		s.ownSides.add(normal)
 		s.touching.add(normal)
@@ -122,7 +122,7 @@ func (s *slider) nextLeg(b block, blocked bool, solids []Solid) (step vector, si
 	if taken.longest() > sameSpot {
 		s.touching = s.ownSides
 	}
-	o.around(&s.body, &solids[b.solid].Box)
+	o.around(&s.body, &solids[b.solid].Box, solids[b.solid].frame())
 	if out, normal, ok := s.overSeam(&o, b, solids); ok {
 		if added := s.touching.add(normal); !out.isZero() {
 			return out, true

@@ -63,26 +63,84 @@ type block struct {
 
 // firstBlock is the exact test that every leg of every move has passed.
 func firstBlock(body *Body, step vector, solids []Solid) (first block, hit bool) {
-	var o obstacle
 	held := false
-	bound := sweptBy(body, step)
 	for i := range solids {
-		solid := &solids[i]
-		if bound.misses(&solid.Box) {
-			continue
-		}
-		o.around(body, &solid.Box)
-		if o.holds() {
+		switch enter, found := solids[i].meet(body, step); {
+		case found == forbids:
+			return block{contact: contact{at: ratio{0, 1}}, step: step, solid: i, inside: true, held: true}, true
+		case found == holds:
 			held = true
-			if o.ownSide(&solid.Box, solid.Across).dot(step) < 0 {
-				return block{contact: contact{at: ratio{0, 1}}, step: step, solid: i, inside: true, held: true}, true
-			}
-		} else if enter, ok := o.meet(step); ok && (!hit || enter.before(first.contact)) {
-			first, hit = block{contact: enter, step: step, solid: i}, true
+		case found == entered && (!hit || enter.before(first.contact)):
+			first.contact, first.step, first.solid, hit = enter, step, i, true
 		}
 	}
 	first.held = held
 	return first, hit
+}
+
+// outcome is what a solid does to a step.
+type outcome uint8
+
+const (
+	missed outcome = iota
+	entered
+	holds   // the body is in the solid, and the step keeps to its own side
+	forbids // the body is in the solid, and the step nears the mid-plane
+)
+
+// meet settles the usual cases of a cylinder by itself, as meetObstacle would: a
+// step that stays beyond a face, and one that enters through the middle of a face.
+func (s *Solid) meet(body *Body, step vector) (contact, outcome) {
+	heights := s.heights().shifted(-2 * int64(body.At.Y))
+	heights.lo -= 2 * int64(body.Size.Y)
+	if heights.misses(2 * step.y) {
+		return contact{}, missed
+	}
+	if body.Radius <= 0 {
+		if bound := sweptBy(body, step); bound.misses(&s.Box) {
+			return contact{}, missed
+		}
+		return s.meetObstacle(body, s.frame(), step)
+	}
+	f := s.frame()
+	radius := f.measure(2 * int64(body.Radius))
+	offsetX, offsetZ := f.local(between(body.At, s.Origin))
+	rateX, rateZ := f.local(step)
+	x, z := s.footprint(f)
+	x, z = x.shifted(offsetX), z.shifted(offsetZ)
+	if z.grown(radius).misses(rateZ) || x.grown(radius).misses(rateX) {
+		return contact{}, missed
+	}
+	if heights.holds(2 * step.y) {
+		if at := z.grown(radius).entry(rateZ); at.num >= 0 && x.holds(rateX) {
+			return contact{at: at, slab: int(AxisZ)}, entered
+		}
+		if at := x.grown(radius).entry(rateX); at.num >= 0 && z.holds(rateZ) {
+			return contact{at: at, slab: int(AxisX)}, entered
+		}
+	}
+	// A step that stays beyond both faces of one corner can meet only the disc about it.
+	if x.misses(rateX) && z.misses(rateZ) {
+		if p := (passage{-x.gap(0), -z.gap(0), radius, rateX, rateZ}); p.plainlyMisses() {
+			return contact{}, missed
+		}
+	}
+	return s.meetObstacle(body, f, step)
+}
+
+func (s *Solid) meetObstacle(body *Body, f frame, step vector) (contact, outcome) {
+	var o obstacle
+	o.around(body, &s.Box, f)
+	if o.holds() {
+		if o.ownSide(&s.Box, s.Across).dot(step) < 0 {
+			return contact{}, forbids
+		}
+		return contact{}, holds
+	}
+	if enter, ok := o.meet(step); ok {
+		return enter, entered
+	}
+	return contact{}, missed
 }
 
 // approach returns a free, whole step that ends at the block or a few

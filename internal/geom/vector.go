@@ -36,8 +36,8 @@ func (v vector) shortened(width int) (short vector, halvings int) {
 	if halvings == 0 {
 		return v, 0
 	}
-	by := int64(1) << halvings
-	return vector{v.x / by, v.y / by, v.z / by}, halvings
+	halved := func(c int64) int64 { return (c + c>>63&(1<<halvings-1)) >> halvings } // toward zero
+	return vector{halved(v.x), halved(v.y), halved(v.z)}, halvings
 }
 
 // length is |v|, rounded down and good to seven digits. IEEE 754 fixes the bits

@@ -22,6 +22,8 @@ type Query struct {
 	nearby []store.Object
 	solids []geom.Solid
 	near   *store.Near // during SlideNear
+
+	occluders []occluders // a power of two
 }
 
 // New returns a Query of a store.

@@ -52,7 +52,7 @@ func (s *Store) InsertActor(r *ActorRecord) Actor {
 		s.recent = make([]recentActor, 2*len(s.recent))
 		s.reserveScratch()
 	}
-	a.patch().bounds = withSlack(a.Shape().AABB(), patchSlack)
+	a.patch().bounds = a.patch().around(a.Shape().AABB(), components.Vec{})
 	s.actorGrid.Insert(r.ID, a.patch().bounds)
 	if s.side == Server {
 		s.hashIn(a.share(), a.hash())

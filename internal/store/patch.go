@@ -1,7 +1,7 @@
 package store
 
 import (
-	"math"
+	"cmp"
 	"slices"
 
 	"github.com/latchkey/latchkey/components"
@@ -11,22 +11,13 @@ import (
 // patch is the space around an actor. The actor is in the grid under its patch,
 // and a cylinder keeps the solids and triggers that reach into it, so most moves
 // touch neither grid nor any object. It is only a cache: no result depends on it.
-//
-// An odometer counts how far the actor has gone. Each neighbour is due at the
-// reading before which it cannot be reached, and is not looked at until then.
 type patch struct {
 	poseShare uint64 // of the store's hash; here because every move reads this line anyway
 	bounds    geom.AABB
-	odometer  int32
-	firstDue  int32 // zero unless the neighbours are known
 	state     patchState
-	count     uint8
-}
-
-// neighbours are in order of object. A trigger is one with no Part.
-type neighbours struct {
-	due   [maxNeighbours]int32
-	boxes [maxNeighbours]geom.Solid
+	count     uint8 // of neighbours
+	halvings  uint8 // of maxSlack, to keep the neighbours few enough
+	odometer
 }
 
 type patchState uint8
@@ -37,53 +28,115 @@ const (
 	crowded // there are too many neighbours to keep
 )
 
+// neighbours are in order of object.
+type neighbours [maxNeighbours]neighbour
+
+// neighbour is a solid or, if it has no Part, a trigger.
+type neighbour struct {
+	geom.Solid
+	_ [12]byte // to fill one cache line
+}
+
 const (
-	maxNeighbours = 24
-	patchSlack    = 1000 * components.Millimeter
-	patchHeadroom = 400 * components.Millimeter // the slack above and below, which stops short of the next storey
-	patchLead     = 4 * components.Meter        // more, the way that the actor is going
-	longStride    = 4 * int64(components.Meter) // a longer move is not worth a patch
-	lastReading   = math.MaxInt32 / 2
+	maxSlack    = 5 * components.Meter // a player's patch still fits the finest grid
+	maxHalvings = 4
+	headroom    = 400 * components.Millimeter // the slack above and below, which stops short of the next storey
 )
 
 func (a Actor) patch() *patch { return (*patch)(a.get(a.store.columns.patch)) }
 
 func (a Actor) neighbours() *neighbours { return (*neighbours)(a.get(a.store.columns.neighbours)) }
 
-func (p *patch) forget() { p.state, p.firstDue = stale, 0 }
-
-// withSlack returns a patch for a box.
-func withSlack(box geom.AABB, slack components.Length) geom.AABB {
-	by := components.Vec{X: slack, Y: min(slack, patchHeadroom), Z: slack}
-	return geom.AABB{Min: box.Min.Sub(by), Max: box.Max.Add(by)}
+// around returns bounds for the patch that hold a box, with most of their slack the way that a step leads.
+func (p *patch) around(box geom.AABB, step components.Vec) geom.AABB {
+	slack, longest := maxSlack>>p.halvings, max(step.X, -step.X, step.Z, -step.Z, 1)
+	by, lead := components.Vec{X: slack, Y: headroom, Z: slack}, components.Vec{X: step.X * slack / 2 / longest, Z: step.Z * slack / 2 / longest}
+	return geom.AABB{Min: box.Min.Sub(by).Add(lead), Max: box.Max.Add(by).Add(lead)}
 }
 
-// movePatch gives the actor new bounds, which must hold it.
-func (a Actor) movePatch(bounds geom.AABB) {
-	p, grid := a.patch(), &a.store.actorGrid
-	grid.Remove(a.ID(), p.bounds)
-	grid.Insert(a.ID(), bounds)
-	p.bounds = bounds
-	p.forget()
+// holds reports whether a cylinder at a point is in the patch.
+func (p *patch) holds(body *components.Body, at components.Vec) bool {
+	lo, hi, r := &p.bounds.Min, &p.bounds.Max, body.Radius
+	// One test of six signs, because six branches would be six mispredictions.
+	return (at.X-r-lo.X)|(hi.X-r-at.X)|(at.Z-r-lo.Z)|(hi.Z-r-at.Z)|(at.Y-lo.Y)|(hi.Y-body.Size.Y-at.Y) >= 0
 }
 
-// forgetPatchesIn follows each change to the solids or triggers in a box.
+func (a Actor) movePatch(p *patch, box geom.AABB, step components.Vec) {
+	a.store.actorGrid.Remove(a.ID(), p.bounds)
+	p.bounds, p.state = p.around(box, step), stale
+	a.store.actorGrid.Insert(a.ID(), p.bounds)
+}
+
+// follow keeps the patch around an actor that has moved from a point.
+func (a Actor) follow(body *components.Body, p *patch, from components.Vec) {
+	if bounds := ShapeOf(body).AABB(); p.bounds.Room(bounds) < 0 {
+		a.movePatch(p, bounds, components.Vec{})
+	}
+	p.advance(geom.Stride(from, body.At))
+}
+
+// know makes the patch hold a box, and reports whether its neighbours are known.
+func (a Actor) know(p *patch, box geom.AABB, step components.Vec) bool {
+	if p.bounds.Room(box) < 0 {
+		if p.state == known && p.count < maxNeighbours/3 && p.halvings > 0 {
+			p.halvings--
+		}
+		a.movePatch(p, box, step)
+	}
+	for p.state == stale {
+		if a.gather(p); p.state == crowded && p.halvings < maxHalvings {
+			p.halvings++
+			a.movePatch(p, box, step)
+		}
+	}
+	return p.state == known
+}
+
+func (a Actor) gather(p *patch) {
+	s := a.store
+	s.patchesKnown, p.state, p.count = true, known, 0
+	s.gathered, s.solids = s.AppendObjectsAlong(s.gathered[:0], p.bounds, components.Vec{}), s.solids[:0]
+	for i := 0; i < len(s.gathered) && len(s.solids) <= maxNeighbours; i++ {
+		s.solids = s.gathered[i].appendSolidsAndTrigger(s.solids)
+	}
+	if !a.splice(p, 0, 0, s.solids) {
+		p.state = crowded
+	}
+}
+
+func (o Object) appendSolidsAndTrigger(dst []geom.Solid) []geom.Solid {
+	dst = o.AppendSolids(dst)
+	if t := o.Trigger(); t != nil {
+		dst = append(dst, geom.Solid{Box: o.Shape().Trigger(t.Size), Object: o.ID()})
+		dst[len(dst)-1].Prepare()
+	}
+	return dst
+}
+
+// splice replaces a range of the neighbours, if there is room.
+func (a Actor) splice(p *patch, start, end int, with []geom.Solid) bool {
+	n, count := a.neighbours(), int(p.count)-(end-start)+len(with)
+	if count > maxNeighbours {
+		return false
+	}
+	copy(n[start+len(with):], n[end:p.count])
+	for i := range with {
+		n[start+i].Solid = with[i]
+	}
+	p.count = uint8(count)
+	p.reset(count)
+	return true
+}
+
+// forgetPatchesIn follows an object's coming to a box, or its going.
 func (s *Store) forgetPatchesIn(box geom.AABB) {
 	if !s.patchesKnown {
 		return
 	}
 	for _, id := range s.actorsIn(box) {
 		a, _ := s.Actor(id)
-		a.patch().forget()
+		a.patch().state = stale
 	}
-}
-
-// reserveScratch makes room for what the actors are likely to need, so that a rare busy tick allocates nothing.
-func (s *Store) reserveScratch() {
-	const most = 4 * maxNeighbours
-	s.found, s.touchedDoors = slices.Grow(s.found, most+len(s.recent)), slices.Grow(s.touchedDoors, len(s.recent))
-	s.gathered, s.solids, s.boxes = slices.Grow(s.gathered, most), slices.Grow(s.solids, most), slices.Grow(s.boxes, most)
-	s.near.Solids, s.near.Triggers = slices.Grow(s.near.Solids, maxNeighbours), slices.Grow(s.near.Triggers, maxNeighbours)
 }
 
 // touchedDoor is a door that may be about to change, and how it was.
@@ -92,140 +145,49 @@ type touchedDoor struct {
 	was solidity
 }
 
-// settleDoors makes the patches forget the doors that have changed since they were touched.
+// settleDoors brings the patches up to date with the doors that have changed since they were touched.
 func (s *Store) settleDoors() {
-	for _, door := range s.touchedDoors {
-		if o, ok := s.Object(door.id); ok && o.doorRow() != nil && o.solidity() != door.was {
-			for _, box := range o.bounds() {
-				s.forgetPatchesIn(box)
-			}
+	for _, touched := range s.touchedDoors {
+		if o, ok := s.Object(touched.id); ok && o.doorRow() != nil && o.solidity() != touched.was {
+			o.renewInPatches()
 		}
 	}
 	s.touchedDoors = s.touchedDoors[:0]
 }
 
-// Near is all that a cylinder can meet while it stays within some distance of where it stands.
-type Near struct {
-	Solids   []geom.Solid // in order of object
-	Triggers []Object     // those whose edge it can cross
-	from     components.Vec
-	radius   int64
-}
-
-// Covers reports whether Near is complete for the way to a point, and to [geom.SweepMargin] beside it.
-func (n *Near) Covers(to components.Vec) bool {
-	return geom.Stride(n.from, to)+int64(geom.SweepMargin) <= n.radius
-}
-
-// NothingNear returns a Near that covers no way, on the terms of TryMove.
-func (s *Store) NothingNear() *Near {
-	near := &s.near
-	near.radius, near.Solids, near.Triggers = 0, near.Solids[:0], near.Triggers[:0]
-	return near
-}
-
-// TryMove makes the usual move, and returns nil: a short one by a cylinder that
-// plainly meets no solid and crosses the edge of no trigger. For any other it
-// leaves the actor where it is, and returns what it knows to be near until its next call.
-func (a Actor) TryMove(to components.Vec) *Near {
-	s, body, p := a.store, a.Body(), a.patch()
-	if len(s.touchedDoors) > 0 {
-		s.settleDoors()
-	}
-	stride := geom.Stride(body.At, to)
-	if int64(p.odometer)+stride >= int64(p.firstDue) || !p.holds(body, to) {
-		if near := a.survey(body, p, to, stride); near != nil {
-			return near
-		}
-	}
-	body.At = to
-	p.odometer += int32(stride)
-	s.rehashPose(body, p)
-	return nil
-}
-
-// holds reports whether a cylinder at a point is in the patch.
-func (p *patch) holds(body *components.Body, at components.Vec) bool {
-	lo, hi := &p.bounds.Min, &p.bounds.Max
-	// One test of six signs, because six branches would be six mispredictions.
-	return (at.X-body.Radius-lo.X)|(hi.X-body.Radius-at.X)|(at.Z-body.Radius-lo.Z)|(hi.Z-body.Radius-at.Z)|(at.Y-lo.Y)|(hi.Y-body.Size.Y-at.Y) >= 0
-}
-
-// survey looks at the neighbours that are due, and returns nil if none is in the way.
-func (a Actor) survey(body *components.Body, p *patch, to components.Vec, stride int64) *Near {
-	near, shape := a.store.NothingNear(), ShapeOf(body)
-	// A slide may turn to where Stride overrates it more, and step over a seam.
-	radius := stride + stride/4 + 2*int64(geom.SweepMargin)
-	if body.Radius == 0 || stride > longStride || !a.knowAround(p, shape.AABB().Grown(components.Length(radius)), to.Sub(body.At)) {
-		return near
-	}
-	near.from, near.radius = body.At, radius
-	n, now := a.neighbours(), int64(p.odometer)
-	firstDue, inTheWay := int32(lastReading), false
-	for i := range p.count {
-		if box := &n.boxes[i]; int64(n.due[i]) <= now+radius {
-			ground, height := box.Gaps(&shape)
-			gap := max(ground, height)
-			if box.Part == 0 && gap <= 0 {
-				gap = box.Depth(&shape)
-			}
-			n.due[i] = int32(now + gap)
-			switch {
-			case gap > radius:
-			case box.Part == 0:
-				trigger, _ := a.store.Object(box.Object)
-				near.Triggers, inTheWay = append(near.Triggers, trigger), inTheWay || gap <= stride
-			case height < 0 || to.Y != body.At.Y: // a level move stays level, and clear of the floor
-				near.Solids, inTheWay = append(near.Solids, *box), inTheWay || gap <= stride
+func (o Object) renewInPatches() {
+	s, door := o.store, o.ID()
+	s.movers = s.movers[:0]
+	for _, box := range o.bounds() {
+		for _, id := range s.actorsIn(box) {
+			if a, _ := s.Actor(id); a.patch().state == known {
+				s.movers = append(s.movers, a)
 			}
 		}
-		firstDue = min(firstDue, n.due[i])
 	}
-	if p.firstDue = firstDue; !inTheWay {
-		return nil
+	if len(s.movers) == 0 {
+		return
 	}
-	return near
-}
-
-// knowAround makes the patch hold a box, and reports whether its neighbours are known.
-func (a Actor) knowAround(p *patch, box geom.AABB, step components.Vec) bool {
-	if p.bounds.Room(box) < 0 {
-		longest := max(step.X, -step.X, step.Z, -step.Z, 1)
-		lead := components.Vec{X: step.X * patchLead / longest, Z: step.Z * patchLead / longest}
-		a.movePatch(withSlack(box.Swept(lead), patchSlack))
-	}
-	if p.state == stale || p.odometer >= lastReading {
-		if a.gather(p); p.state == crowded {
-			a.movePatch(withSlack(box, patchSlack/2))
-			a.gather(p)
+	s.solids = o.appendSolidsAndTrigger(s.solids[:0])
+	for _, a := range s.movers {
+		p := a.patch()
+		n := a.neighbours()[:p.count]
+		start, _ := slices.BinarySearchFunc(n, door, func(n neighbour, id components.ID) int { return cmp.Compare(n.Object, id) })
+		end := start
+		for end < len(n) && n[end].Object == door {
+			end++
+		}
+		if !a.splice(p, start, end, s.solids) {
+			p.state = stale
 		}
 	}
-	return p.state == known
 }
 
-func (a Actor) gather(p *patch) {
-	s, n := a.store, a.neighbours()
-	s.patchesKnown, p.state, p.odometer, p.firstDue = true, crowded, 0, 0
-	s.gathered, s.solids = s.AppendObjectsAlong(s.gathered[:0], p.bounds, components.Vec{}), s.solids[:0]
-	for _, o := range s.gathered {
-		s.solids = o.AppendSolids(s.solids)
-		if t := o.Trigger(); t != nil {
-			s.solids = append(s.solids, geom.Solid{Box: o.Shape().Trigger(t.Size), Object: o.ID()})
-			s.solids[len(s.solids)-1].Prepare()
-		}
-		if len(s.solids) > maxNeighbours {
-			return
-		}
-	}
-	p.state, p.count = known, uint8(copy(n.boxes[:], s.solids))
-	clear(n.due[:])
-}
-
-// follow keeps the patch around an actor that has moved from a point.
-func (a Actor) follow(body *components.Body, p *patch, from components.Vec) {
-	if bounds := ShapeOf(body).AABB(); p.bounds.Room(bounds) < 0 {
-		a.movePatch(withSlack(bounds, patchSlack))
-	} else {
-		p.odometer = int32(min(lastReading, int64(p.odometer)+geom.Stride(from, body.At)))
-	}
+// reserveScratch makes room for what the actors are likely to need, so that a rare busy tick allocates nothing.
+func (s *Store) reserveScratch() {
+	const most = 4 * maxNeighbours
+	actors := len(s.recent)
+	s.found, s.touchedDoors, s.movers = slices.Grow(s.found, most+actors), slices.Grow(s.touchedDoors, actors), slices.Grow(s.movers, actors)
+	s.gathered, s.solids, s.boxes = slices.Grow(s.gathered, most), slices.Grow(s.solids, most), slices.Grow(s.boxes, most)
+	s.near.Solids, s.near.Triggers = slices.Grow(s.near.Solids, maxNeighbours), slices.Grow(s.near.Triggers, maxNeighbours)
 }

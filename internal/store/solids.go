@@ -47,11 +47,11 @@ func (o Object) solidity() solidity {
 	return solidity{door.Open, door.Leaves, o.Sealed()}
 }
 
-// trim is a slot of a direct-mapped cache of barriers that are one box, since
-// trimming one takes a search for the walls around it.
+// trim is a slot of a direct-mapped cache of barriers, since trimming one takes a search for the walls around it.
 type trim struct {
 	door     components.ID
-	min, max [3]geom.Half
+	min, max [3]geom.Half // of the first box
+	rest     []geom.Box   // seldom any
 }
 
 const minTrims, maxTrims = 1 << 6, 1 << 14
@@ -62,21 +62,20 @@ func (s *Store) trimOf(door components.ID) *trim { return &s.trims[uint(door)&ui
 func (o Object) barrier() []geom.Box {
 	s, shape := o.store, o.Shape()
 	box := shape.Barrier(s.Rules.Barrier)
-	if s.Rules.TrimBarriers {
-		if size := min(max(2*len(s.recent), minTrims), maxTrims); len(s.trims) < size {
-			s.trims = make([]trim, size)
-		}
-		cached := s.trimOf(o.ID())
-		if cached.door != o.ID() {
-			boxes := s.trimmer.Barrier(shape, s.Rules.Barrier, s.fixedWallsIn(box.AABB()))
-			if len(boxes) > 1 {
-				return boxes
-			}
-			*cached = trim{o.ID(), boxes[0].Min, boxes[0].Max}
-		}
-		box.Min, box.Max = cached.min, cached.max
+	if !s.Rules.TrimBarriers {
+		s.boxes = append(s.boxes[:0], box)
+		return s.boxes
 	}
-	s.boxes = append(s.boxes[:0], box)
+	if size := min(max(2*len(s.recent), minTrims), maxTrims); len(s.trims) < size {
+		s.trims = make([]trim, size)
+	}
+	cached := s.trimOf(o.ID())
+	if cached.door != o.ID() {
+		boxes := s.trimmer.Barrier(shape, s.Rules.Barrier, s.fixedWallsIn(box.AABB()))
+		*cached = trim{o.ID(), boxes[0].Min, boxes[0].Max, append(cached.rest[:0], boxes[1:]...)}
+	}
+	box.Min, box.Max = cached.min, cached.max
+	s.boxes = append(append(s.boxes[:0], box), cached.rest...)
 	return s.boxes
 }
 

@@ -107,11 +107,10 @@ func (s *Store) AppendLivingIn(dst []Actor, area geom.Rect) []Actor {
 	return s.AppendLivingNear(dst, area.Column())
 }
 
-// AppendLivingNear appends the living actors in or near a box. Both their order
-// and how near depend on history, so callers test each one exactly.
+// AppendLivingNear appends the living actors whose bounds meet a box. Their order depends on history.
 func (s *Store) AppendLivingNear(dst []Actor, box geom.AABB) []Actor {
 	for _, id := range s.actorsIn(box) {
-		if a, _ := s.Actor(id); !a.Body().Dead {
+		if a, _ := s.Actor(id); !a.Body().Dead && box.Meets(a.Shape().AABB()) {
 			dst = append(dst, a)
 		}
 	}

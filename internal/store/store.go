@@ -80,6 +80,7 @@ type Store struct {
 	// Scratch.
 	found    []components.ID
 	gathered []Object
+	movers   []Actor
 	pieces   []geom.AABB
 	boxes    []geom.Box
 	solids   []geom.Solid
