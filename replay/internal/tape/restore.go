@@ -188,7 +188,10 @@ func (b *builder) addActor(c *codec.Coder) error {
 func (b *builder) addObject(c *codec.Coder) error {
 	r := &b.record
 	*r = store.ObjectRecord{}
-	b.version.Object(c, r)
+	bytes := c.Buf
+	r.Visit(c)
+	r.Share = store.ShareOf(bytes[:len(bytes)-len(c.Buf)]) // a record has one encoding, so this saves making it again
+	b.version.values(c, &r.With)
 	err := cmp.Or(c.Err(), b.claim(r.ID, 0), r.Validate(&b.Rules), b.CheckValues(r.With),
 		checkTicks(b.State, r.Door.ReadyAt, r.Animation.EndsAt, r.Trigger.CloseAt, r.Switch.ReadyAt))
 	switch {
