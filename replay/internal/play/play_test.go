@@ -293,3 +293,9 @@ steps: [{tick: 1, do: join, actor: ada, latency: 0.1}, {tick: 19, do: open, targ
 		"[ada's client] d0 is shut (no animation)",
 	}, stepTo(t, r, 99), "the old world's packet about the opening is refused")
 }
+
+func TestTheOrderOfKeysDoesNotReachTheHash(t *testing.T) {
+	const rest = "\nticks: 1\nactors: [{id: a, with: {b: {x: 1, y: 2}, c: {}}}]"
+	assert.Equal(t, passes(t, "components: {b: {fields: {x: int, y: int}}, c: {}}"+rest).Hash,
+		passes(t, "components: {c: {}, b: {fields: {y: int, x: int}}}"+rest).Hash)
+}

@@ -19,7 +19,7 @@ import (
 // Component is one that the scenario registers, as a game would.
 type Component struct {
 	Name    string
-	Fields  []ComponentField
+	Fields  []ComponentField // the loader puts them in order of name
 	Visible components.Visibility
 	Line    int
 }
@@ -84,6 +84,8 @@ func componentsKey() field[Scenario] {
 	one.read = func(r *reader, n *node) Component {
 		c := Component{Visible: components.VisibleToAll, Line: n.Line}
 		keys.readInto(r, n, &c)
+		// A map has no order, so that of its keys must not reach the hash.
+		slices.SortFunc(c.Fields, func(a, b ComponentField) int { return cmp.Compare(a.Name, b.Name) })
 		return c
 	}
 	f := key("components", "A game's own components, by name.", namedList(one, func(c *Component) *string { return &c.Name }),

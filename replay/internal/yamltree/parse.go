@@ -28,9 +28,9 @@ func Parse(data []byte) (*Node, error) {
 	if err := checkCount(text); err != nil {
 		return nil, err
 	}
-	isJSON := json.Valid(text)
-	if isJSON {
-		text = jsonAsYAML(text)
+	isJSON := regexp.MustCompile(`\A\s*\{\s*"`).Match(text) // or meant to be: a trailing comma must not make null a word
+	if json.Valid(text) {
+		text, isJSON = jsonAsYAML(text), true
 	}
 	if err := checkPrintable(text); err != nil {
 		return nil, err

@@ -1,7 +1,7 @@
 name: every key and every action as the writer prints them
 config: {tick_rate: 60, singleplayer: true, markup: lenient, seed: 9, rules: {door_size: [1, 2, 0.1], reach: 30, flood_drops: 3, cooldown: 0, seal_joints: false}}
 ticks: 90
-components: {health: {fields: {points: int, cause: text, dead: bool}, visible: passers}, mark: {visible: none}}
+components: {health: {fields: {cause: text, dead: bool, points: int}, visible: passers}, mark: {visible: none}}
 blueprints: {fence: {kind: wall, size: [2, 1, 0.1], with: {mark: {}}}}
 objects:
   - {id: left, kind: door, type: 4, at: [-1, 0, 0], yaw: 33.3, size: [1, 2, 0.1], locked: true, override: unlocked, owner: 76561190000000001, group: 7, key: brass, code: "0451", open: true, bolted: true, double: true, swing: 0, link: left}
@@ -12,7 +12,7 @@ objects:
   - {id: chest, kind: storage, at: [1, 0, 5]}
   - {id: dummy, kind: mannequin, at: [2, 0, 5], outfit: [1, 2, 3, 4, 5, 6, 7], pose: 2}
   - {id: panel, kind: switch, at: [3, 1, 5], targets: [lab], armed: false, opens: false, live_while_open: true, retrigger: 1.5, pressable: true, trigger: {}}
-  - {id: inner, kind: hatch, at: [-5, 0, 5], owner: 1, code: "7", close_after: 0, clear_after: 1.5, interlock: airlock, secret: true, with: {health: {points: -9223372036854775808, cause: axe, dead: true}}, relock_after: 4}
+  - {id: inner, kind: hatch, at: [-5, 0, 5], owner: 1, code: "7", close_after: 0, clear_after: 1.5, interlock: airlock, secret: true, with: {health: {cause: axe, dead: true, points: -9223372036854775808}}, relock_after: 4}
   - {id: pump, kind: fixture, at: [-7, 0, 5]}
 actors:
   - {id: ada, at: [0, 0, -3], player: 1, group: 2, admin: true, keys: [brass], tags: [red], radius: 0.3, height: 1.8}
