@@ -74,6 +74,10 @@ func setRules(s *server.State, rules *store.Rules) error {
 			}
 		}
 	}
+	if rules.Reach < old.Reach {
+		s.Stretched = appendHolders(s.Stretched, s)
+		releaseStretched(s)
+	}
 	if rules.Sight != old.Sight || rules.Singleplayer != old.Singleplayer {
 		for _, id := range s.AppendActorIDs(nil) {
 			a, _ := s.Actor(id)

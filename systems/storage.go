@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"slices"
+
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/store"
@@ -77,10 +79,7 @@ func recheckHolders(s *server.State) {
 	if every := components.Tick(s.Rules.StorageRecheck); every == 0 || s.Now()%every != 0 {
 		return
 	}
-	s.Due = s.Due[:0]
-	for id := range s.Holders {
-		s.Due = append(s.Due, id)
-	}
+	s.Due = appendHolders(s.Due[:0], s)
 	for _, id := range inOrder(s.Due) {
 		a, _ := s.Actor(id)
 		o, _ := s.Object(a.Access().Holding)
@@ -91,11 +90,39 @@ func recheckHolders(s *server.State) {
 	}
 }
 
+// appendHolders appends the actors who hold a storage, in no order.
+func appendHolders(dst []components.ID, s *server.State) []components.ID {
+	for id := range s.Holders {
+		dst = append(dst, id)
+	}
+	return dst
+}
+
 // ReleaseFor lets go, by a recorded command, of the storage that an actor holds
 // when its client has gone, if the rules say so.
 func ReleaseFor(s *server.State, actor components.ID) error {
-	if _, holds := s.Holders[actor]; !holds || s.Rules.StorageRecheck == 0 {
+	if s.Rules.StorageRecheck == 0 {
+		return nil
+	}
+	s.Departed = append(s.Departed, actor)
+	if _, holds := s.Holders[actor]; !holds {
 		return nil
 	}
 	return Apply(s, &server.Command{Op: server.OpRelease, Target: actor})
+}
+
+// withdrawOpenings keeps a client from opening a storage with its last packet, and so
+// holding it for good. It comes before the inputs are recorded, since clients are not.
+func withdrawOpenings(s *server.State) {
+	if len(s.Departed) == 0 {
+		return
+	}
+	slices.Sort(s.Departed)
+	for i := range s.Inputs.Requests {
+		r := &s.Inputs.Requests[i]
+		if _, gone := slices.BinarySearch(s.Departed, r.Actor); gone && r.Action == components.ActionOpenStorage {
+			r.Action = components.ActionCloseStorage
+		}
+	}
+	s.Departed = s.Departed[:0]
 }

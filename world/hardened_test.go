@@ -1,6 +1,7 @@
 package world_test
 
 import (
+	"cmp"
 	"fmt"
 	"testing"
 	"time"
@@ -234,6 +235,13 @@ func TestAHolderWhoCouldNoLongerOpenAStorageLetsGo(t *testing.T) {
 		"disconnected": func(s *scene) error {
 			client, _ := s.Connect(alice, world.Connection{})
 			return s.Disconnect(client)
+		},
+		"disconnected with another opening on its way": func(s *scene) error {
+			client, _ := s.Connect(alice, world.Connection{})
+			return cmp.Or(s.Submit(alice, taking(chest)), s.Disconnect(client))
+		},
+		"given less reach": func(s *scene) error {
+			return s.SetRules(withRules(func(r *world.Rules) { r.Reach = world.Meter }).Rules)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
