@@ -16,7 +16,7 @@ func TestSoakCountsWhatItReachedAndNamesTheRest(t *testing.T) {
 	got := sim(t, "soak", "--seed", "7", "--runs", "2")
 	assert.Equal(t, outcome{exitOK, got.stdout, ""}, got, "there is no progress bar off a terminal")
 	assert.Regexp(t, `(?m)^  door_opened +\d+$`, got.stdout)
-	assert.Regexp(t, `(?m)^denials, \d+ of 23 reached$`, got.stdout)
+	assert.Regexp(t, `(?m)^denials, \d+ of 29 reached$`, got.stdout)
 	assert.Regexp(t, `(?m)^  not reached: \w+, `, got.stdout)
 	assert.Contains(t, got.stdout, "ok: seeds 7 to 8 broke no invariant")
 	assert.Equal(t, got, sim(t, "soak", "--seed", "7", "--runs", "2"))

@@ -23,6 +23,16 @@ func inState(fault func(*server.State)) audit.Meddler {
 	return func(s *server.State, _ []*play.Client) { fault(s) }
 }
 
+// inRules changes them behind the referee's back.
+func inRules(fault func(*store.Rules)) audit.Meddler {
+	return inState(func(s *server.State) {
+		before := s.Rules
+		if fault(&s.Rules); s.Rules != before {
+			s.Relay.Reconfigure()
+		}
+	})
+}
+
 func inDoors(fault func(*server.State, store.Object)) audit.Meddler {
 	return inState(func(s *server.State) {
 		for _, id := range s.AppendObjectIDs(nil) {
@@ -108,8 +118,8 @@ func faultsAroundTheWorld() []plantedFault {
 			}
 		})},
 		{"a restore that uses up an id", "restore", "never restored", afterRestore(func(s *server.State) { s.IDs.Retire(math.MaxUint32) })},
-		{"a change that clients never hear", "replicas", "has not converged", inState(func(s *server.State) { s.Observer = forgetChanges{s.Relay} })},
-		{"a view that is too wide", "replicas", "out of view", inState(func(s *server.State) { s.Rules.ViewRegions = 4 })},
+		{"a change that clients never hear", "replicas", "is starved", inState(func(s *server.State) { s.Observer = forgetChanges{s.Relay} })},
+		{"a view that is too wide", "replicas", "out of view", inRules(func(r *store.Rules) { r.ViewRegions = 4 })},
 		{"a request that a client never made", "requests", "more often than it was made", func(_ *server.State, clients []*play.Client) {
 			for _, c := range clients {
 				_, _ = c.Replica.Submit(world.Request{Action: world.ActionToggle, Target: 1})
@@ -161,4 +171,26 @@ func TestAPlantedFaultIsCaughtAndShrunkToAFileThatFailsTheSameWay(t *testing.T) 
 			assert.Nil(t, again, "without the fault, the file is clean")
 		})
 	}
+}
+
+func TestSeedsSideBySideEndAsSeedsInTurnDo(t *testing.T) {
+	lost := inState(func(s *server.State) {
+		if s.Rules.TickRate == 1 {
+			s.Inputs.Moves = nil
+		}
+	})
+	inTurn, together := &Soak{meddle: lost}, &Soak{meddle: lost}
+	var want *Failure
+	var wantClean, clean []uint64
+	for seed := uint64(1); want == nil; seed++ {
+		if want, _ = inTurn.Seed(t.Context(), seed); want == nil {
+			wantClean = append(wantClean, seed)
+		}
+	}
+	got, err := together.Seeds(t.Context(), 1, 1000, func(seed uint64) { clean = append(clean, seed) })
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+	assert.NotEmpty(t, clean)
+	assert.Equal(t, wantClean, clean)
+	assert.Equal(t, inTurn.tally, together.tally)
 }

@@ -24,18 +24,29 @@ func Example() {
 	// Output: doors opened: true
 }
 
+func ExampleSoak_Seeds() {
+	var s soak.Soak
+	failure, err := s.Seeds(context.Background(), 1, 3, func(seed uint64) { fmt.Println("seed", seed, "is clean") })
+	fmt.Println(failure == nil, err, s.Undecided())
+	// Output:
+	// seed 1 is clean
+	// seed 2 is clean
+	// seed 3 is clean
+	// true <nil> 0
+}
+
 func TestFiftySeedsAreCleanAndReachEveryEventAndDenial(t *testing.T) {
 	var s soak.Soak
-	for seed := uint64(1); seed <= 50; seed++ {
-		failure, err := s.Seed(t.Context(), seed)
-		require.NoError(t, err)
-		require.Nil(t, failure, "seed %d: %v", seed, failure)
-	}
-	assert.Contains(t, s.Events(), world.EventAccepted)
+	failure, err := s.Seeds(t.Context(), 1, 50, nil)
+	require.NoError(t, err)
+	require.Nil(t, failure)
+	assert.Contains(t, s.Events(), world.EventCorrected)
+	assert.Equal(t, "#", world.EventKind(len(s.Events()) + 1).String()[:1], "a kind of event is not counted")
+	assert.Equal(t, "#", world.Reason(len(s.Denials()) + 1).String()[:1], "a reason is not counted")
 	for kind, count := range s.Events() {
 		assert.Positive(t, count, "%v", kind)
 	}
-	assert.Contains(t, s.Denials(), world.ReasonTimedOut)
+	assert.Contains(t, s.Denials(), world.ReasonListFull)
 	for reason, count := range s.Denials() {
 		assert.Positive(t, count, "%v", reason)
 	}
@@ -46,8 +57,10 @@ func TestEveryExampleKeepsTheInvariants(t *testing.T) {
 	require.NoError(t, err)
 	require.Contains(t, paths, filepath.FromSlash("../../examples/scenarios/soak/next-trigger-closes.yaml"))
 	for _, path := range paths {
-		failure, err := new(soak.Soak).File(t.Context(), path)
+		var s soak.Soak
+		failure, err := s.File(t.Context(), path)
 		require.NoError(t, err)
+		assert.Zero(t, s.Undecided(), path)
 		assert.Nil(t, failure, "%s: %v", path, failure)
 	}
 }

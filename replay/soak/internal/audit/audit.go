@@ -9,7 +9,6 @@ import (
 	"runtime/debug"
 
 	"github.com/latchkey/latchkey/internal/server"
-	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/replay/internal/inspect"
 	"github.com/latchkey/latchkey/replay/internal/play"
 	"github.com/latchkey/latchkey/replay/internal/script"
@@ -33,21 +32,27 @@ type Meddler func(*server.State, []*play.Client)
 // run is one audit. It is the world's journal, which is how it hears the inputs.
 type run struct {
 	runner   *play.Runner
-	rules    store.Rules
 	referee  *referee.Referee
 	twin     twin
-	history  history
+	facts    facts
 	watchers map[*play.Client]*watcher
 	ledger   ledger
 	meddle   Meddler
 	tally    *Tally
+	pilots   map[world.ID]pilot
+	foreseen *world.Reason // by Can, of the tick's first request
+
+	rulesAt, restoredAt world.Tick // when they last changed, and when it last was
 }
 
 // Run plays a scenario, without its own checks, and adds what it reaches to the
 // tally. It stops at the first broken invariant, which it returns. An error is
 // bad input or the end of ctx. The meddler may be nil.
 func Run(ctx context.Context, s *script.Scenario, tally *Tally, meddle Meddler) (broken *referee.Violation, err error) {
-	r := &run{history: history{}, watchers: map[*play.Client]*watcher{}, ledger: ledger{}, meddle: meddle, tally: tally}
+	r := &run{
+		facts: newFacts(s), watchers: map[*play.Client]*watcher{}, ledger: ledger{}, pilots: map[world.ID]pilot{},
+		meddle: meddle, tally: tally, restoredAt: -2,
+	}
 	var tick world.Tick
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -60,7 +65,7 @@ func Run(ctx context.Context, s *script.Scenario, tally *Tally, meddle Meddler) 
 	if r.twin.world, err = play.Build(s); err != nil {
 		return nil, err
 	}
-	r.rules, r.referee, r.state().Journal = r.state().Rules, referee.New(r.state(), s.Names), r
+	r.referee, r.state().Journal = referee.New(r.state(), s.Names), r
 	for tick = 1; !r.runner.Done() && broken == nil && err == nil; tick++ {
 		if err = ctx.Err(); err == nil {
 			broken, err = r.step()
@@ -87,6 +92,9 @@ func (r *run) step() (*referee.Violation, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	if restores(frame) {
+		r.restoredAt = frame.Tick
+	}
 	r.tally.add(frame, r.runner.Clients())
 	if broken := r.referee.Judge(r.runner.World(), frame.Events); broken != nil {
 		return broken, nil
@@ -94,7 +102,10 @@ func (r *run) step() (*referee.Violation, error) {
 	for _, check := range [...]struct {
 		invariant referee.Invariant
 		test      func(play.Frame) error
-	}{{Hash, r.checkHash}, {Restore, r.checkTwin}, {Replicas, r.checkReplicas}, {Requests, r.checkRequests}} {
+	}{
+		{Hash, r.checkHash}, {Restore, r.checkTwin}, {Replicas, r.checkReplicas}, {Requests, r.checkRequests},
+		{referee.Movement, r.checkSpeeds}, {referee.Authority, r.checkDeserters}, {referee.Queries, r.checkCan},
+	} {
 		if err := check.test(frame); err != nil {
 			return violation(check.invariant, err)
 		}
@@ -104,6 +115,9 @@ func (r *run) step() (*referee.Violation, error) {
 
 // Command is part of [server.Journal].
 func (r *run) Command(c *server.Command) {
+	if c.Op == server.OpSetRules {
+		r.rulesAt = r.state().Now()
+	}
 	r.referee.Command(c)
 	r.twin.command(c)
 }
@@ -111,6 +125,7 @@ func (r *run) Command(c *server.Command) {
 // Begin is part of [server.Journal].
 func (r *run) Begin(in *server.Inputs) {
 	r.referee.Begin(in, r.state().Hooks)
+	r.foresee(in)
 	r.twin.queue(in, r.state().Hooks)
 	if r.meddle != nil {
 		r.meddle(r.state(), r.runner.Clients())
@@ -121,6 +136,12 @@ func (r *run) Begin(in *server.Inputs) {
 
 // Verdict is part of [server.Journal]. The referee and the twin ask the hooks themselves.
 func (r *run) Verdict(server.Verdict) {}
+
+// Effect is part of [server.Journal]. A scenario has no game's code to give one.
+func (r *run) Effect(*server.Command) {}
+
+// Call is part of [server.Journal].
+func (r *run) Call(server.Site, world.Reason) {}
 
 // End is part of [server.Journal].
 func (r *run) End([]world.Event) {}

@@ -1,39 +1,74 @@
 package audit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/replay/internal/play"
 	"github.com/latchkey/latchkey/replay/internal/script"
 	"github.com/latchkey/latchkey/replay/soak/internal/referee"
 	"github.com/latchkey/latchkey/world"
+	"github.com/latchkey/latchkey/world/replica"
 )
 
 // watcher follows one client.
 type watcher struct {
 	*play.Client
-	objects map[world.ID]*watched
+	known         map[world.ID]*watched
+	hearsOfActors bool
 
-	flawed    bool       // its link has had a fault of any kind
-	delay     world.Tick // the longest that any of its packets can have taken
-	lastUpset world.Tick // when it last could lose a packet, or had to reconnect
+	joinedAt   world.Tick
+	joinedOver script.Network
+	unsteady   bool       // its link has changed or lost packets, or it has had to reconnect
+	flawed     bool       // its link has had a fault of any kind
+	delay      world.Tick // the longest that any of its packets can have taken
+	interval   world.Tick // the longest between two of them
+	lastUpset  world.Tick // when it last could lose a packet, or had to reconnect
+	patience   world.Tick // how long it has to catch up once packets flow
 
-	asked []world.Tick // when each request was made; zero once it is answered
+	asked []asked
 }
 
-// watched is one object as one client knows it.
+// watched is one object or actor as one client knows it.
 type watched struct {
-	state   world.ObjectState // at the last look; zero if the replica lacked it
-	told    story
-	reached [2]int // the oldest version of each track that the replica can be at
+	// What the client may know.
+	want          state      // as of when it last could be sent
+	wantedAt      world.Tick // when that last changed
+	motion, rest  trail[state]
+	values        []*watchedValue
+	view, spotted sight
+	secret        bool
 
-	sight      sight
-	sightSince world.Tick
-	lastInView world.Tick // zero for never
+	// Whether it is to hold it.
+	sight       sight
+	sightSince  world.Tick
+	spottedAt   world.Tick // when it last could be sent; zero for never
+	unspottedAt world.Tick
+	lingers     bool
+
+	// What it does hold.
+	got        state
+	appearedAt world.Tick
+	told       story
+	heardAt    world.Tick // of its last event
+}
+
+type watchedValue struct {
+	name string
+	trail[string]
+}
+
+func (o *watched) valueNamed(name string) *watchedValue {
+	if i := slices.IndexFunc(o.values, func(v *watchedValue) bool { return v.name == name }); i >= 0 {
+		return o.values[i]
+	}
+	return nil
 }
 
 func (r *run) checkReplicas(f play.Frame) error {
@@ -42,111 +77,158 @@ func (r *run) checkReplicas(f play.Frame) error {
 	if len(clients) == 0 {
 		return nil
 	}
-	r.history.record(r.runner.World())
-	ids := slices.Sorted(maps.Keys(r.history))
+	if r.facts.record(r.runner.World(), r.state()); len(f.Steps)+len(f.Events) > 0 {
+		r.facts.stirredAt = f.Tick
+	}
 	for _, c := range clients {
 		if r.watchers[c] == nil {
-			r.watchers[c] = &watcher{Client: c, objects: map[world.ID]*watched{}, lastUpset: f.Tick}
+			asks := c.Connection
+			actors := *cmp.Or(asks.Actors, new(len(r.runner.Scenario().Components) > 0)) || asks.Predict || asks.SpeedLimit > 0
+			r.watchers[c] = &watcher{
+				Client: c, known: map[world.ID]*watched{}, hearsOfActors: actors && asks.Protocol != 1,
+				joinedAt: f.Tick, joinedOver: c.Down.Network, lastUpset: f.Tick,
+			}
 		}
 		w := r.watchers[c]
-		w.noteLink(f, r.runner.World().TickRate())
-		if id, err := r.checkClient(w, ids, f.Tick); err != nil {
+		w.noteLink(f, r.runner.World().TickRate(), len(r.facts.all))
+		if id, err := r.checkClient(w, f.Tick); err != nil {
 			return fmt.Errorf("on %s's replica, %s %w", r.name(c.Actor), r.name(id), err)
 		}
 	}
 	return nil
 }
 
-func (w *watcher) noteLink(f play.Frame, rate int) {
+func (w *watcher) noteLink(f play.Frame, rate, things int) {
 	n := w.Down.Network
+	ticks := func(d time.Duration) world.Tick { return world.Tick(store.TicksFor(d, rate)) }
 	w.flawed = w.flawed || n != script.Network{}
-	// Latency and jitter are each rounded up.
-	w.delay = max(w.delay, world.Tick((n.Latency+n.Jitter)*time.Duration(rate)/time.Second)+2)
-	if n.Loss > 0 || slices.ContainsFunc(f.Steps, func(s script.Step) bool { return s.Do == script.Restore }) {
+	w.interval = max(w.interval, ticks(n.Interval))
+	w.delay = max(w.delay, ticks(n.Latency)+ticks(n.Jitter))
+	if n.Loss > 0 || restores(f) {
 		w.lastUpset = f.Tick
 	}
-}
-
-// patience is how long a replica has to catch up once packets flow: no time at
-// all on a perfect link, and otherwise a second and four round trips.
-func (w *watcher) patience(rate int) world.Tick {
-	if !w.flawed {
-		return 0
+	w.unsteady = w.unsteady || n != w.joinedOver || n.Loss > 0 || restores(f)
+	if w.flawed {
+		// A second and four round trips, and the packets that it takes to send everything.
+		w.patience = world.Tick(rate) + 8*(w.delay+1) + w.interval*world.Tick(8+things/2)
 	}
-	return world.Tick(rate) + 8*w.delay
 }
 
-// checkClient returns the first object that is wrong on a replica.
-func (r *run) checkClient(w *watcher, ids []world.ID, now world.Tick) (world.ID, error) {
-	server := r.runner.World()
-	viewer, exists := server.Actor(w.Actor)
-	for _, id := range ids {
-		seen := hidden
-		if latest := &r.history[id].latest; exists && latest.ID != 0 {
-			seen = sightOf(server, &r.rules, viewer.At, latest)
+func restores(f play.Frame) bool {
+	return slices.ContainsFunc(f.Steps, func(s script.Step) bool { return s.Do == script.Restore })
+}
+
+// checkClient returns the first object or actor that is wrong on a replica.
+func (r *run) checkClient(w *watcher, now world.Tick) (world.ID, error) {
+	rate := r.runner.World().TickRate()
+	for _, p := range r.facts.all {
+		o := w.known[p.id]
+		isNew := o == nil
+		if isNew {
+			o = &watched{unspottedAt: now - 1}
+			w.known[p.id] = o
 		}
-		if w.objects[id] == nil {
-			w.objects[id] = &watched{}
+		viewer := r.facts.byID[w.Actor]
+		moved := isNew || viewer == nil || max(viewer.changedAt, p.changedAt, r.rulesAt, r.facts.solidsAt) == now ||
+			p.Mount.Vehicle != 0 && r.facts.byID[p.Mount.Vehicle].changedAt == now
+		if moved || r.facts.stirredAt == now {
+			r.look(w, p, o, now, moved)
 		}
-		w.objects[id].see(seen, now)
+		o.see(now, rate)
 	}
 	for _, e := range w.Events {
-		if e.Request != 0 {
+		if e.Request != 0 || e.Kind == world.EventCorrected {
 			continue
 		}
-		if w.objects[e.Target] == nil {
+		if w.known[e.Target] == nil {
 			return e.Target, errors.New("never existed while there was a client")
 		}
-		if err := w.objects[e.Target].told.hear(e); err != nil {
+		if err := r.hear(w, e, now); err != nil {
 			return e.Target, err
 		}
 	}
-	for _, id := range ids {
-		if err := w.checkObject(id, r.history[id], now, server.TickRate()); err != nil {
-			return id, err
+	for _, p := range r.facts.all {
+		if err := w.check(p, now); err != nil {
+			return p.id, err
 		}
 	}
 	return 0, nil
 }
 
-func (o *watched) see(seen sight, now world.Tick) {
-	if seen != o.sight {
-		o.sight, o.sightSince = seen, now
+func (r *run) hear(w *watcher, e world.Event, now world.Tick) error {
+	o, p := w.known[e.Target], r.facts.byID[e.Target]
+	if o.heardAt = now; e.Kind == world.EventAppeared || e.Kind == world.EventActorAppeared {
+		o.appearedAt = now
 	}
-	if seen != hidden {
-		o.lastInView = now
+	gone := (e.Kind == world.EventVanished || e.Kind == world.EventActorVanished) && now-r.restoredAt > 1
+	switch {
+	case gone && e.Destroyed && p.ID != 0:
+		return errors.New("is said to be destroyed, and is not")
+	case gone && o.sight == visible && o.sightSince <= o.appearedAt-w.delay:
+		return errors.New("has vanished, though it has been in view since before it appeared")
+	case gone && !w.flawed && o.secret && !p.IsActor && o.view == visible && r.rulesAt < o.appearedAt && p.changedAt <= o.appearedAt &&
+		now-o.appearedAt < world.Tick(store.TicksFor(flicker, w.Replica.TickRate())):
+		return errors.New("is a secret that flickers")
 	}
+	return o.told.hear(e)
 }
 
-func (w *watcher) checkObject(id world.ID, p *past, now world.Tick, rate int) error {
-	o := w.objects[id]
-	got, held := w.Replica.Object(id)
-	if held && got != o.state && (o.state.ID == 0 || split(got) != split(o.state)) {
-		if o.lastInView == 0 || o.lastInView < now-w.delay {
-			return errors.New("is heard of from out of view")
+// check compares one object or actor with what the client may know.
+func (w *watcher) check(p *fact, now world.Tick) error {
+	o := w.known[p.id]
+	if o.heardAt != now && o.sight == hidden && o.got.ID == 0 && now%16 != 0 {
+		return nil // it cannot have come without an event, but for a fault that will still be there
+	}
+	shown := objectState(w.Replica.Object(p.id))
+	got := shown
+	if w.Connection.Predict && shown.Kind.IsDoor() {
+		got = objectState(w.Replica.Confirmed(p.id))
+	} else if shown.ID == 0 {
+		got = actorState(w.Replica.Actor(p.id))
+		shown = got
+	}
+	if err := o.told.check(&shown); err != nil {
+		return err
+	}
+	if !got.IsActor && got.Link != 0 && got.Link != got.ID {
+		if first, _ := w.Replica.Object(got.Link); first.Link == got.Link && shared(&first) != shared(&shown.ObjectState) {
+			return fmt.Errorf("disagrees with the door it is linked to: it has %s", referee.Difference(shared(&shown.ObjectState), shared(&first)))
 		}
-		if err := o.advance(got, p); err != nil {
+	}
+	since := max(w.lastUpset, o.sightSince)
+	settled := now-since >= w.patience
+	due, changed := settled && o.sight == visible, got != o.got
+	switch o.got = got; {
+	case got.ID == 0 && due:
+		return errors.New("is in view and has not appeared")
+	case got.ID == 0:
+		return nil
+	case o.appearedAt == now && (o.spottedAt == 0 || o.spottedAt < now-w.delay):
+		return errors.New("is heard of from out of view")
+	case settled && o.sight == hidden:
+		return errors.New("is still held, though removed or out of view")
+	}
+	if err := o.follow(changed, either(due, now-w.patience, 0)); err != nil {
+		return err
+	}
+	// Components are costly to read, and most of their changes come with an event.
+	if o.heardAt == now || now%16 == 0 || now == max(since, p.changedAt)+w.patience {
+		if err := w.checkValues(p.id, o, either(due, now-w.patience, 0)); err != nil {
 			return err
 		}
 	}
-	o.state = got
-	if err := o.told.check(&got); err != nil {
-		return err
-	}
-	if first, ok := w.Replica.Object(got.Link); ok && first.Link == got.Link && shared(&first) != shared(&got) {
-		return fmt.Errorf("disagrees with the door it is linked to: it has %s", referee.Difference(shared(&got), shared(&first)))
-	}
-	// A change may be a move to another region, and a replica that misses one drops the object for a while.
-	settled := now-max(w.lastUpset, o.sightSince) >= w.patience(rate)
-	switch due := settled && o.sight == visible && now-p.changedAt >= w.patience(rate); {
-	case settled && held && o.sight == hidden:
-		return errors.New("is still held, though removed or out of view")
-	case due && !held:
-		return errors.New("is in view and has not appeared")
-	case due && got != p.latest:
-		return fmt.Errorf("has not converged: it has %s", referee.Difference(got, p.latest))
+	if due && now-o.wantedAt >= w.patience && w.atRest(p, now) && got != o.want {
+		return fmt.Errorf("has not converged: it has %s", referee.Difference(got, o.want))
 	}
 	return nil
+}
+
+// atRest reports whether a replica can be expected to have an exact pose.
+func (w *watcher) atRest(p *fact, now world.Tick) bool {
+	if (p.id == w.Actor || p.Mount.Vehicle == w.Actor) && w.Replica.Unconfirmed() > 0 {
+		return false
+	}
+	return !p.IsActor || now-p.changedAt >= w.patience+world.Tick(w.Replica.TickRate())
 }
 
 // shared returns what linked doors never disagree on.
@@ -154,15 +236,51 @@ func shared(o *world.ObjectState) world.ObjectState {
 	return world.ObjectState{Open: o.Open, Bolted: o.Bolted, Locked: o.Locked, Owner: o.Owner, Group: o.Group}
 }
 
-// advance finds the replica's state in the server's history, no earlier than it last was.
-func (o *watched) advance(got world.ObjectState, p *past) error {
-	for track, version := range split(got) {
-		ahead := p.versions[track][o.reached[track]:]
-		i := slices.Index(ahead, version)
-		if i < 0 {
-			return fmt.Errorf("has stepped back, or to a state that never was: it has %s", referee.Difference(version, ahead[0]))
+// follow checks that the replica's state is one that it could have been sent, and no older than that of a tick.
+func (o *watched) follow(changed bool, by world.Tick) error {
+	motion, rest := o.got.split()
+	for _, track := range [...]struct {
+		*trail[state]
+		got *state
+	}{{&o.motion, &motion}, {&o.rest, &rest}} {
+		if changed {
+			if want, found := track.advance(*track.got); !found {
+				return fmt.Errorf("has stepped back, or to a state that it may not know: it has %s", referee.Difference(*track.got, want))
+			}
 		}
-		o.reached[track] += i
+		if track.expire(by) {
+			if want, found := track.advance(*track.got); !found {
+				return fmt.Errorf("is starved of a change of tick %d: it has %s", track.since[track.reached], referee.Difference(*track.got, want))
+			}
+		}
+	}
+	return nil
+}
+
+// checkValues is follow for components. Until they are due, any may be missing, as they can come after their object.
+func (w *watcher) checkValues(id world.ID, o *watched, by world.Tick) error {
+	fields := w.Replica.Fields(id)
+	for _, v := range o.values {
+		var got strings.Builder
+		fields = slices.DeleteFunc(fields, func(f replica.Field) bool {
+			belongs := strings.HasPrefix(f.Name+".", v.name+".")
+			if belongs {
+				got.WriteString(f.Name + "=" + f.Value + " ")
+			}
+			return belongs
+		})
+		if v.expire(by); got.Len() == 0 && by == 0 {
+			continue
+		}
+		if want, found := v.advance(got.String()); !found {
+			return fmt.Errorf("has its component %s as %q, and not as %q or later", v.name, got.String(), want)
+		}
+		if held := got.Len() > 0; !store.IsOurs(v.name) && held != slices.Contains(o.told.components, v.name) {
+			return fmt.Errorf("has gained or lost its component %s without an event", v.name)
+		}
+	}
+	if len(fields) > 0 {
+		return fmt.Errorf("has the field %s of a component that it may not see", fields[0].Name)
 	}
 	return nil
 }

@@ -8,14 +8,17 @@ import (
 	"github.com/latchkey/latchkey/world"
 )
 
-// provisionalTimeout is a replica's, in ticks, until it has heard from the server.
-const provisionalTimeout = 50
+const (
+	// provisionalTimeout is a replica's, in ticks, until it has heard from the server.
+	provisionalTimeout = 50
+	// longestWait is the most seconds that a replica allows for a slow link.
+	longestWait = 60
+	// fewPending is how many requests a client can have waiting, and still be sure of an answer to the next.
+	fewPending = 4
+)
 
-// longestWait is the most seconds that a replica allows for a slow link.
-const longestWait = 60
-
-// ledger accounts for the requests that clients make. Equal ones cannot be told apart, so they share an entry.
-type ledger map[wish]entry
+// ledger accounts for the requests that steps make. Equal ones cannot be told apart, so they share an entry.
+type ledger map[wish]*entry
 
 type wish struct {
 	actor world.ID
@@ -23,56 +26,100 @@ type wish struct {
 }
 
 type entry struct {
-	unserved int            // made, and not yet in the server's queue
-	outcomes []world.Reason // of those that the server has served, by any route
+	unserved int
+	answers  []world.Reason // that a client may be given, for those that the server has served
+}
+
+// asked is a client's request. It is zero once it is answered.
+type asked struct {
+	at       world.Tick
+	promised bool // nothing stood in the way of its answer when it was made
+}
+
+func (r *run) entryOf(actor world.ID, request world.Request) *entry {
+	if s := r.runner.Scenario(); int(request.Target) > len(s.Objects)+len(s.Actors) && len(s.Blueprints) > 0 {
+		request.Target = 0 // a step and the world may know it by different ids
+	}
+	key := wish{actor, request}
+	if r.ledger[key] == nil {
+		r.ledger[key] = &entry{}
+	}
+	return r.ledger[key]
 }
 
 func (r *run) checkRequests(f play.Frame) error {
-	for _, served := range r.referee.Requests() {
-		key := wish{served.Actor, served.Request}
-		e := r.ledger[key]
-		if served.Outcome == world.ReasonUnknownTarget {
-			served.Outcome = world.ReasonTooFar // all that a client may learn
+	for i := range f.Steps {
+		if request, ok := f.Steps[i].Request(); ok {
+			r.entryOf(f.Steps[i].Actor, request).unserved++
 		}
-		r.ledger[key] = entry{e.unserved, append(e.outcomes, served.Outcome)}
+	}
+	for _, served := range r.referee.Requests() {
+		if served.Blueprint != nil {
+			continue
+		}
+		e := r.entryOf(served.Actor, served.Request)
+		if e.unserved--; e.unserved < 0 {
+			return fmt.Errorf("%s's %v of %s is served more often than it was made", r.name(served.Actor), served.Action, r.name(served.Target))
+		}
+		e.answers = append(e.answers, r.answers(served.Actor, &served.Request, served.Outcome)...)
 	}
 	for _, c := range r.runner.Clients() {
 		if err := r.checkAnswers(r.watchers[c], f.Tick); err != nil {
 			return fmt.Errorf("%s's %w", r.name(c.Actor), err)
 		}
 	}
-	// Between ticks, whatever is queued has come from a client.
-	for _, queued := range r.state().Inputs.Requests {
-		key := wish{queued.Actor, queued.Request}
-		e := r.ledger[key]
-		if e.unserved == 0 {
-			return fmt.Errorf("%s's %v of %s is queued more often than it was made", r.name(key.actor), key.Action, r.name(key.Target))
-		}
-		r.ledger[key] = entry{e.unserved - 1, e.outcomes}
-	}
 	return nil
 }
 
+// answers returns what a client may learn of an outcome: never whether an id exists that it has not been told of.
+func (r *run) answers(actor world.ID, request *world.Request, outcome world.Reason) []world.Reason {
+	var o *watched
+	for c, w := range r.watchers {
+		if c.Actor == actor {
+			o = w.known[request.Target]
+		}
+	}
+	switch isBuild := request.Action == world.ActionBuildBlueprint; {
+	case outcome == world.ReasonUnknownTarget, outcome == world.ReasonOutOfSight && !isBuild && o != nil && o.secret && o.spottedAt == 0:
+		return []world.Reason{world.ReasonTooFar}
+	case outcome != world.Allowed && r.referee.Rules().SecretRange > 0:
+		return []world.Reason{outcome, world.ReasonTooFar}
+	}
+	return []world.Reason{outcome}
+}
+
 func (r *run) checkAnswers(w *watcher, now world.Tick) error {
-	for _, request := range w.Requests[len(w.asked):] {
-		e := r.ledger[wish{w.Actor, request}]
-		r.ledger[wish{w.Actor, request}], w.asked = entry{e.unserved + 1, e.outcomes}, append(w.asked, now)
+	rules := r.referee.Rules()
+	for range w.Requests[len(w.asked):] {
+		pending := 0
+		for _, a := range w.asked {
+			pending += either(a.at != 0, 1, 0)
+		}
+		heard := now > w.joinedAt+w.delay+w.interval
+		w.asked = append(w.asked, asked{now, heard && pending < fewPending && rules.RequestsPerTick >= fewPending && rules.RequestTimeout >= 20})
 	}
 	for _, e := range w.Events {
 		if e.Request == 0 {
 			continue
 		}
-		if int(e.Request) > len(w.asked) || w.asked[e.Request-1] == 0 {
+		if int(e.Request) > len(w.asked) || w.asked[e.Request-1].at == 0 {
 			return fmt.Errorf("request %d is answered and was not pending", e.Request)
 		}
-		w.asked[e.Request-1] = 0
-		outcomes := r.ledger[wish{w.Actor, w.Requests[e.Request-1]}].outcomes
-		if e.Reason != world.ReasonTimedOut && !slices.Contains(outcomes, e.Reason) {
-			return fmt.Errorf("request %d is answered %v, and the server's outcomes were %v", e.Request, e.Reason.String(), outcomes)
+		answers := r.entryOf(w.Actor, w.Requests[e.Request-1]).answers
+		fits := func(answer world.Reason) bool {
+			return e.Reason == either(w.Connection.Protocol == 1 && answer > world.ReasonTimedOut, world.ReasonVetoed, answer)
 		}
+		foreseen := w.Connection.Predict && w.asked[e.Request-1].at == now && (e.Reason == world.ReasonRateLimited || e.Reason == world.ReasonCooldown)
+		if e.Reason != world.ReasonTimedOut && !foreseen && !slices.ContainsFunc(answers, fits) {
+			return fmt.Errorf("request %d is answered %v, and the server's outcomes were %v", e.Request, e.Reason.String(), answers)
+		}
+		if e.Reason == world.ReasonTimedOut && w.asked[e.Request-1].promised && !w.unsteady {
+			return fmt.Errorf("request %d has timed out on a steady link that loses nothing", e.Request)
+		}
+		w.asked[e.Request-1] = asked{}
 	}
-	timeout := world.Tick(max(provisionalTimeout, int(r.rules.RequestTimeout), longestWait*r.rules.TickRate))
-	if i := slices.IndexFunc(w.asked, func(at world.Tick) bool { return at != 0 && now-at > timeout }); i >= 0 {
+	timeout := world.Tick(max(provisionalTimeout, int(rules.RequestTimeout), longestWait*rules.TickRate))
+	if i := slices.IndexFunc(w.asked, func(a asked) bool { return a.at != 0 && now-a.at > timeout }); i >= 0 {
 		return fmt.Errorf("request %d is neither answered nor timed out", i+1)
 	}
 	return nil

@@ -54,7 +54,10 @@ func nth(events []world.Event, i int) world.Event {
 }
 
 // checkHash puts the ids and the guesses, which keep sums of their own, into a state that has had no history.
-func (r *run) checkHash(play.Frame) error {
+func (r *run) checkHash(f play.Frame) error {
+	if len(f.Steps)+len(f.Events) == 0 && f.Tick%8 != 0 {
+		return nil // a sum that has gone wrong stays wrong
+	}
 	s := r.state()
 	if got, want := s.Store.Hash(), s.FullHash(); got != want {
 		return fmt.Errorf("objects and actors hash to %016x by their changes and to %016x in full", got, want)

@@ -64,6 +64,14 @@ func (a *author) through(o world.Object, actor world.Actor) (from, to world.Vec)
 	return a.beside(o, from), a.beside(o, to)
 }
 
+// approach usually puts an actor near an object, for the sake of a short reach, and returns its id.
+func (a *author) approach(o world.Object, actor world.Actor) world.ID {
+	if !a.oneIn(3) && actor.ID != o.Mount {
+		a.place(0, actor, a.beside(o, a.offset(3*world.Meter)))
+	}
+	return actor.ID
+}
+
 // inLeaf returns a point in or near a place where one of a door's leaves comes to rest.
 func (a *author) inLeaf(o world.Object) world.Vec {
 	size := a.sizeOf(o)

@@ -53,6 +53,8 @@ func (d dice) duration() time.Duration { return time.Duration(d.between(1, 1200)
 
 func (d dice) player() world.PlayerID { return oneOf[world.PlayerID](d, 0, 1, 2, 3, 1<<64-1) }
 
+func (d dice) guest() world.PlayerID { return max(1, d.player()) }
+
 func (d dice) group() world.GroupID { return oneOf[world.GroupID](d, 0, 0, 1, 2, 1<<63) }
 
 func (d dice) key() string { return oneOf(d, "brass", "iron") }
@@ -84,5 +86,6 @@ func (d dice) text() string {
 	if d.oneIn(2) {
 		return d.fairText()
 	}
-	return oneOf(d, " \t", " a\r\nb ", "bell\a", "\xff", strings.Repeat("x", 231), strings.Repeat("x<br>", 9), "<i>open", "<SIZE=9>", "sh<b></b>it")
+	return oneOf(d, " \t", " a\r\nb ", "bell\a", "\xff", strings.Repeat("x", 231), strings.Repeat("x<br>", 9), "<i>open", "<SIZE=9>", "sh<b></b>it",
+		"a\vb", "\u3164", "\u202eabc", "<space=9>x")
 }

@@ -2,7 +2,6 @@ package invent
 
 import (
 	"slices"
-	"time"
 
 	"github.com/latchkey/latchkey/replay/internal/script"
 	"github.com/latchkey/latchkey/world"
@@ -20,10 +19,14 @@ func (a *author) deck() []func() {
 		{8, a.request}, {1, a.flood}, {1, a.guess}, {2, a.build},
 		{5, a.commandDoor}, {3, a.commandObject}, {2, a.commandActor}, {2, a.spawn}, {1, a.remove}, {1, a.hook},
 		{4, a.connection}, {1, a.restore},
+		{5, a.manage}, {2, a.share}, {3, a.tread}, {2, a.queue}, {2, a.reverse}, {3, a.buildBlueprint}, {4, a.setValue}, {1, a.veto}, {2, a.pilot},
 	} {
 		deck = append(deck, slices.Repeat([]func(){e.play}, e.weight*oneOf(a.dice, 0, 1, 1, 1, 3))...)
 	}
-	return deck
+	if a.oneIn(4) {
+		deck = append(deck, a.changeRules, a.changeRules)
+	}
+	return append(deck, rarely(a.dice, 8, []func(){a.fillGuestList})...)
 }
 
 func (a *author) place(after world.Tick, actor world.Actor, at world.Vec) {
@@ -104,25 +107,31 @@ func (a *author) shoot() {
 	size := a.sizeOf(o)
 	aim := a.beside(o, world.Vec{X: oneOf(a.dice, 0, size.X/2, a.around(size.X)), Y: a.length(0, size.Y)})
 	reach := a.offset(oneOf(a.dice, world.Meter, siteRadius, 200*world.Meter))
+	if a.oneIn(4) { // straight down any joint at its edge
+		reach = a.beside(o, world.Vec{Z: 3 * world.Meter}).Sub(a.beside(o, world.Vec{}))
+	}
 	for range a.between(1, 3) {
-		a.do(a.soon(), script.Step{Do: script.Shoot, From: aim.Add(reach), To: aim.Sub(reach)})
+		a.do(a.soon(), script.Step{Do: script.Shoot, Actor: rarely(a.dice, 2, a.anyActor().ID), From: aim.Add(reach), To: aim.Sub(reach)})
 	}
 }
 
 func (a *author) anyRequest() script.Step {
-	s := script.Step{Actor: a.anyActor().ID, Code: rarely(a.dice, 3, a.code()), Remote: a.oneIn(2)}
+	s := script.Step{Code: rarely(a.dice, 3, a.code()), Remote: a.oneIn(2)}
 	var fits func(world.Kind) bool
-	switch a.below(10) {
+	switch a.below(11) {
 	case 0, 1:
 		s.Do, s.Text, fits = script.Write, a.text(), world.Kind.HasText
 	case 2, 3:
 		s.Do, fits = oneOf(a.dice, script.OpenStorage, script.OpenStorage, script.CloseStorage), is(world.Storage)
 	case 4:
 		s.Do, s.Outfit, fits = script.Dress, a.outfit(), is(world.Mannequin)
+	case 5:
+		s.Do, fits = script.Press, is(world.Switch)
 	default:
 		s.Do, s.Open, fits = script.Toggle, a.oneIn(2), world.Kind.IsDoor
 	}
-	s.Target = a.anyObject(fits).ID
+	o := a.anyObject(fits)
+	s.Target, s.Actor = o.ID, a.approach(o, a.anyActor())
 	return s
 }
 
@@ -140,37 +149,6 @@ func (a *author) flood() {
 	for i := range world.Tick(12) {
 		a.do(i/burst, s)
 	}
-}
-
-// guess tries codes as fast as the rate limit allows.
-func (a *author) guess() {
-	target := a.anyObject(is(world.Storage)).ID
-	a.do(0, script.Step{Do: script.Lock, Target: target})
-	a.do(0, script.Step{Do: script.SetCode, Target: target, Code: a.code()})
-	actor, pace := a.anyActor(), max(1, a.ticks(a.rules.StorageInterval))
-	for i := range world.Tick(7) {
-		a.do(i*pace, script.Step{Do: script.OpenStorage, Actor: actor.ID, Target: target, Code: oneOf(a.dice, "1", "2", "3", a.code())})
-	}
-}
-
-// connection joins, leaves or changes a link. Like all that the author must keep
-// track of, it has no step later than its first tick.
-func (a *author) connection() {
-	chance := func() script.Chance { return script.Certain / 10 * script.Chance(rarely(a.dice, 2, a.between(1, 9))) }
-	delay := func() time.Duration { return rarely(a.dice, 2, time.Duration(a.between(1, 150))*ms) }
-	s := script.Step{Do: script.SetNetwork, Actor: a.anyActor().ID, Network: oneOf(a.dice,
-		script.Network{}, script.Network{Loss: script.Certain},
-		script.Network{Loss: chance(), Duplicate: chance(), Latency: delay(), Jitter: delay()},
-		script.Network{Loss: chance(), Duplicate: chance(), Latency: delay(), Jitter: delay()},
-	)}
-	switch {
-	case !a.joined[s.Actor] || a.oneIn(12):
-		s.Do = script.Join
-	case a.oneIn(8):
-		s.Do, s.Network = script.Leave, script.Network{}
-	}
-	a.joined[s.Actor] = s.Do != script.Leave
-	a.do(0, s)
 }
 
 func (a *author) restore() { a.do(0, script.Step{Do: script.Restore}) }

@@ -1,6 +1,9 @@
 package invent
 
 import (
+	"fmt"
+
+	"github.com/latchkey/latchkey/internal/geom"
 	"github.com/latchkey/latchkey/replay/internal/script"
 	"github.com/latchkey/latchkey/world"
 )
@@ -23,6 +26,11 @@ func (a *author) commandObject() {
 		script.Step{Do: script.SetCode, Target: anything(), Code: rarely(a.dice, 2, a.code())},
 		script.Step{Do: script.SetText, Target: a.anyObject(world.Kind.HasText).ID, Text: a.text()},
 		script.Step{Do: oneOf(a.dice, script.Arm, script.Disarm), Target: a.anyObject(is(world.Switch)).ID},
+		script.Step{Do: script.Actuate, Target: a.anyObject(is(world.Switch)).ID},
+		script.Step{Do: oneOf(a.dice, script.AddGuest, script.RemoveGuest), Target: anything(), Player: a.guest()},
+		script.Step{Do: script.ResetCode, Target: anything(), NewCode: rarely(a.dice, 2, a.code())},
+		script.Step{Do: script.Release, Target: oneOf(a.dice, a.anyObject(is(world.Storage)).ID, a.anyActor().ID)},
+		script.Step{Do: script.SetSecret, Target: anything(), Secret: a.oneIn(2)},
 	)
 	a.do(0, s)
 }
@@ -45,6 +53,15 @@ func (a *author) hook() {
 	a.do(0, script.Step{Do: script.Hook, Target: target, Veto: a.oneIn(2), Rewrite: rarely(a.dice, 2, new(a.text()))})
 }
 
+// veto bans an actor, an action or a target for a while.
+func (a *author) veto() {
+	s := script.Step{Do: script.Veto, Actor: rarely(a.dice, 2, a.anyActor().ID), Target: rarely(a.dice, 3, a.anyObject(nil).ID)}
+	s.Action = rarely(a.dice, 2, world.Action(a.between(int(world.ActionToggle), int(world.ActionBuildBlueprint))))
+	a.do(0, s)
+	s.Do = script.Allow
+	a.do(a.soon()+a.soon(), s)
+}
+
 func (a *author) remove() {
 	target := oneOf(a.dice, a.anyObject(nil).ID, a.anyObject(world.Kind.IsDoor).ID, a.anyObject(nil).ID, a.anyActor().ID)
 	a.removed[target] = true
@@ -53,11 +70,12 @@ func (a *author) remove() {
 
 func (a *author) spawn() {
 	o := a.newObject(a.nextID(), a.kind())
-	if first, ok := a.partner(); ok && o.Kind.IsDoor() && a.oneIn(2) {
+	if first, ok := a.partner(); ok && o.Kind.IsDoor() && !a.airlocks[first.ID] && a.oneIn(2) {
 		first.Override = world.OverrideNone
 		a.link(&o, first)
 		a.reset(first)
 	}
+	a.interlock(&o, false)
 	a.objects = append(a.objects, o)
 	a.do(0, script.Step{Do: script.Spawn, Object: script.Object{Object: o}})
 }
@@ -82,6 +100,27 @@ func (a *author) build() {
 	}
 	o := a.newObject(a.nextID(), kind)
 	o.Bolted = false
+	a.interlock(&o, true)
 	a.objects = append(a.objects, o)
-	a.do(0, script.Step{Do: script.Build, Actor: a.anyActor().ID, Object: script.Object{Object: o}})
+	a.do(0, script.Step{Do: script.Build, Actor: a.approach(o, a.anyActor()), Object: script.Object{Object: o}})
+}
+
+// buildBlueprint makes a row, each flush with the last.
+func (a *author) buildBlueprint() {
+	if len(a.Blueprints) == 0 {
+		return
+	}
+	b, builder := oneOf(a.dice, a.Blueprints...), a.anyActor()
+	o := b.Object.Object
+	o.ID, o.At, o.Yaw = a.nextID(), a.spot(), a.yaw()
+	if carrier := a.anyActor(); carrier.Class == world.Vehicle && a.oneIn(2) {
+		o.Mount, o.At = carrier.ID, a.offset(2*world.Meter)
+	}
+	a.Names[o.ID], a.objects = fmt.Sprintf("built%d", o.ID-script.FirstStepID), append(a.objects, o)
+	s := script.Step{Do: script.BuildBlueprint, Actor: a.approach(o, builder), Blueprint: b.Name, Target: o.Mount, To: o.At, Yaw: &o.Yaw, Remote: a.oneIn(2)}
+	s.Object.ID = o.ID
+	for i := range world.Tick(a.between(1, 3)) {
+		a.do(i*a.ticks(a.rules.BuildInterval), s)
+		s.Object.ID, s.To = 0, s.To.Add(geom.Rotate(world.Vec{X: a.sizeOf(o).X - rarely(a.dice, 3, a.length(0, 200))}, o.Yaw))
+	}
 }

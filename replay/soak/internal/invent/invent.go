@@ -28,17 +28,21 @@ const (
 type author struct {
 	dice
 	*script.Scenario
-	rules   *world.Rules
-	origin  world.Vec
-	now     world.Tick     // when the present episode starts
-	objects []world.Object // those loaded, spawned and built so far
-	removed map[world.ID]bool
-	joined  map[world.ID]bool
-	linked  map[world.ID]int // how many doors have joined each first one
+	rules    *world.Rules
+	origin   world.Vec
+	now      world.Tick     // when the present episode starts
+	objects  []world.Object // those loaded, spawned and built so far
+	removed  map[world.ID]bool
+	joined   map[world.ID]script.Connection
+	linked   map[world.ID]int  // how many doors have joined each first one
+	airlocks map[world.ID]bool // the first doors of those that have an interlock
+	lastID   world.ID
 
 	// What this run has most of.
 	favourite                        world.Kind
 	linkOdds, triggerOdds, mountOdds int
+	mechanismOdds, interlockOdds     int
+	slowLinks                        bool // and a long run, for them to show what they do
 
 	// firstLate is the first id of what is spawned or built.
 	firstLate world.ID
@@ -50,9 +54,10 @@ func Scenario(seed uint64) *script.Scenario {
 	a := &author{
 		dice:     dice{rand.NewPCG(seed, 0x50AC)},
 		Scenario: &script.Scenario{File: name, Name: "soak " + name, Names: journal.Names{}},
-		removed:  map[world.ID]bool{}, joined: map[world.ID]bool{}, linked: map[world.ID]int{},
+		removed:  map[world.ID]bool{}, joined: map[world.ID]script.Connection{}, linked: map[world.ID]int{}, airlocks: map[world.ID]bool{},
 	}
 	a.configure(seed)
+	a.declare()
 	a.populate()
 	a.direct()
 	return a.Scenario
@@ -62,7 +67,15 @@ func (a *author) configure(seed uint64) {
 	a.Config.Seed = seed
 	a.Config.TickRate = oneOf(a.dice, 0, 0, 0, 50, 1, 7, 20, 30, 60, 64, 128)
 	a.Config.Singleplayer, a.Config.LenientMarkup = a.oneIn(8), a.oneIn(4)
-	if a.rules = world.DefaultRules(); a.oneIn(3) {
+	if a.slowLinks = a.oneIn(20); a.slowLinks {
+		a.Config.TickRate = oneOf(a.dice, 7, 10, 20, 128)
+	}
+	if a.rules = world.DefaultRules(); seed%2 == 0 {
+		a.rules = world.HardenedRules()
+		a.Config.Rules = a.rules
+	}
+	if a.oneIn(3) {
+		a.rules.RegionSize = oneOf(a.dice, a.rules.RegionSize, 3*world.Meter, 8*world.Meter)
 		a.bendRules(a.rules)
 		a.Config.Rules = a.rules
 	}
@@ -83,9 +96,30 @@ func (a *author) bendRules(r *world.Rules) {
 	}
 	r.Reach, r.FloodDrops, r.CodeTries = oneOf(a.dice, r.Reach, 5*world.Meter), a.between(1, 10), a.between(1, 5)
 	r.BarrierMargin, r.BarrierThickness = oneOf(a.dice, r.BarrierMargin, 0, 301), oneOf(a.dice, r.BarrierThickness, 1, 333)
-	r.RegionSize = oneOf(a.dice, r.RegionSize, 3*world.Meter, 8*world.Meter)
 	r.ViewRegions, r.ViewMargin = a.between(0, 2), min(r.ViewMargin, r.RegionSize/world.Length(a.between(2, 8)))
 	r.RequestsPerTick = oneOf(a.dice, 1, 2, 8)
+
+	// Each correction and each policy works without the others.
+	for _, on := range []*bool{
+		&r.SealJoints, &r.FlushBuilds, &r.TrimBarriers, &r.VerticalTab,
+		&r.Sight, &r.BuildsNeedRoom, &r.GuestsByCode, &r.HideOwners, &r.TimersWait, &r.VehiclesStop, &r.StrictText,
+	} {
+		*on = *on != a.oneIn(8)
+	}
+	r.LockTries, r.LockWindow = oneOf(a.dice, r.LockTries, 1, a.between(2, 5)), oneOf(a.dice, time.Hour, a.duration(), 3*a.duration())
+	r.ClaimRange, r.MountGap = oneOf(a.dice, r.ClaimRange, a.length(0, world.Meter)), oneOf(a.dice, r.MountGap, a.length(0, world.Meter))
+	r.SecretRange, r.StorageRecheck = oneOf(a.dice, r.SecretRange, r.SecretRange, 6*world.Meter), oneOf(a.dice, r.StorageRecheck, a.duration())
+}
+
+// changeRules hardens a running world, softens it or bends it.
+func (a *author) changeRules() {
+	rules := oneOf(a.dice, world.DefaultRules(), world.HardenedRules(), new(*a.rules))
+	if rules.RegionSize = a.rules.RegionSize; a.oneIn(2) {
+		a.bendRules(rules)
+	}
+	rules.ViewMargin = min(rules.ViewMargin, rules.RegionSize/2)
+	a.rules = rules
+	a.do(0, script.Step{Do: script.SetRules, Rules: rules})
 }
 
 // ticks returns how many ticks it takes for a duration to pass.
@@ -106,29 +140,38 @@ func (a *author) direct() {
 			oneOf(a.dice, deck...)()
 		}
 	}
-	for _, actor := range a.Actors {
-		if a.joined[actor.ID] {
-			a.do(0, script.Step{Do: script.SetNetwork, Actor: actor.ID})
-		}
-	}
 	a.Ticks = a.now + a.ticks(2*lastEpisode) + 20
+	if a.slowLinks {
+		a.chatter()
+	}
+	a.mendLinks()
 	slices.SortStableFunc(a.Steps, func(x, y script.Step) int { return cmp.Compare(x.Tick, y.Tick) })
 	a.finish()
 }
 
-// finish numbers the steps, and sends straight to the server those whose
-// client has left or might have more requests pending than it can hold.
+// finish numbers the steps, and sends straight to the server those whose client
+// has left, could not send them or might have more requests pending than it can hold.
 func (a *author) finish() {
 	clear(a.joined)
 	made := map[world.ID]int{}
 	for i := range a.Steps {
 		s := &a.Steps[i]
-		if s.Do == script.Join || s.Do == script.Leave {
-			a.joined[s.Actor] = s.Do == script.Join
+		if s.Do == script.Join {
+			a.joined[s.Actor] = s.Connection
+		} else if s.Do == script.Leave {
+			delete(a.joined, s.Actor)
 		}
-		s.Line, s.Remote = i+1, s.Remote && a.joined[s.Actor] && made[s.Actor] < wire.MaxRequests
-		if s.Remote {
-			made[s.Actor]++
+		s.Line = i + 1
+		switch c, joined := a.joined[s.Actor]; {
+		case !s.Remote:
+		case s.Do == script.Walk:
+			s.Remote = c.SpeedLimit > 0
+		default:
+			request, _ := s.Request()
+			s.Remote = joined && made[s.Actor] < wire.MaxRequests && (c.Protocol != 1 || request.Action < world.ActionSetLock)
+			if s.Remote {
+				made[s.Actor]++
+			}
 		}
 	}
 }

@@ -20,7 +20,7 @@ func TestASeedIsTheSameScenarioEverywhere(t *testing.T) {
 		_, err := sum.Write(invent.Scenario(seed).YAML())
 		require.NoError(t, err)
 	}
-	assert.Equal(t, "6eae09e7aad2a1ff", fmt.Sprintf("%016x", sum.Sum64()))
+	assert.Equal(t, "1af189d3b70d2293", fmt.Sprintf("%016x", sum.Sum64()))
 }
 
 func TestAScenarioRunsTheSameFromItsFile(t *testing.T) {
@@ -38,11 +38,11 @@ func TestAScenarioRunsTheSameFromItsFile(t *testing.T) {
 
 func TestEveryVerbButProbeIsUsed(t *testing.T) {
 	used := map[script.Verb]bool{}
-	for seed := range uint64(20) {
+	for seed := range uint64(40) {
 		for _, s := range invent.Scenario(seed).Steps {
 			used[s.Do] = true
 		}
 	}
-	assert.Len(t, used, 32)
+	assert.Len(t, used, 51)
 	assert.NotContains(t, used, script.Probe)
 }

@@ -1,6 +1,7 @@
 package invent
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -19,6 +20,7 @@ func (a *author) populate() {
 		objects = a.between(33, 60) // enough for a join to take several packets
 	}
 	a.favourite, a.linkOdds, a.triggerOdds, a.mountOdds = rarely(a.dice, 2, a.kind()), a.between(1, 5), a.between(1, 6), a.between(1, 4)
+	a.mechanismOdds, a.interlockOdds = a.between(2, 8), oneOf(a.dice, 1, 2, 4, 20)
 	for i := range a.between(2, 6) {
 		actor := a.newActor(world.ID(objects+1+i), i == 0)
 		a.Actors = append(a.Actors, script.Actor{Actor: actor})
@@ -28,19 +30,50 @@ func (a *author) populate() {
 		if first, ok := a.partner(); ok && o.Kind.IsDoor() && a.oneIn(a.linkOdds) {
 			a.link(&o, first)
 		}
+		a.interlock(&o, o.Link == 0 && !slices.ContainsFunc(a.objects, func(other world.Object) bool { return other.Open && other.Interlock != "" }))
 		a.Objects, a.objects = append(a.Objects, script.Object{Object: o}), append(a.objects, o)
 	}
-	a.firstLate = a.nextID()
+	if a.lastID = world.ID(len(a.Names)); a.oneIn(2) {
+		a.listBlueprints()
+		a.lastID = script.FirstStepID - 1
+	}
+	a.firstLate = a.lastID + 1
 }
 
-func (a *author) nextID() world.ID { return world.ID(len(a.Names) + 1) }
+func (a *author) nextID() world.ID {
+	a.lastID++
+	return a.lastID
+}
+
+func (a *author) listBlueprints() {
+	for i := range a.between(1, 4) {
+		o := a.newObject(0, oneOf(a.dice, world.Wall, a.kind(), a.kind()))
+		a.interlock(&o, true)
+		o.At, o.Yaw, o.Mount, o.Owner, o.Group, o.Targets, o.Bolted = world.Vec{}, 0, 0, 0, 0, nil, false
+		o.Size.X, o.Size.Z = min(o.Size.X, 4*world.Meter), min(o.Size.Z, 4*world.Meter)
+		a.Blueprints = append(a.Blueprints, script.Blueprint{Name: fmt.Sprintf("%v_%d", o.Kind, i), Object: script.Object{Object: o}})
+	}
+	delete(a.Names, 0)
+}
+
+// interlock may put a door in one. Most have the same owner, so that they hold each other up.
+func (a *author) interlock(o *world.Object, mayBeOpen bool) {
+	first := cmp.Or(o.Link, o.ID)
+	if !o.Kind.IsDoor() || o.Open && !mayBeOpen || a.airlocks[first] && o.ID != 0 || !a.oneIn(a.interlockOdds) {
+		return
+	}
+	o.Interlock, a.airlocks[first] = oneOf(a.dice, "airlock", "airlock", "airlock", "vault"), true
+	if o.Link == 0 && !a.oneIn(5) {
+		o.Owner, o.Locked = 1, a.oneIn(5)
+	}
+}
 
 func (a *author) spot() world.Vec { return a.origin.Add(a.offset(siteRadius)) }
 
 func (a *author) newActor(id world.ID, player bool) world.Actor {
 	actor := world.Actor{
 		ID: id, At: a.spot(), Player: a.player(), Group: a.group(), Admin: a.oneIn(10),
-		Keys: rarely(a.dice, 3, []string{a.key()}), Tags: rarely(a.dice, 2, []string{a.tag()}),
+		Keys: rarely(a.dice, 3, []string{a.key()}), Tags: rarely(a.dice, 2, []string{a.tag()}), With: a.values(),
 	}
 	if !player {
 		actor.Class = oneOf(a.dice, world.Player, world.Player, world.Player, world.NPC, world.NPC, world.Prop, world.Vehicle, world.Vehicle)
@@ -59,7 +92,7 @@ func (a *author) kind() world.Kind {
 		return a.favourite
 	}
 	return oneOf(a.dice, world.Door, world.Door, world.Door, world.Shutter, world.Gate, world.Hatch, world.Slider, world.Slider,
-		world.Wall, world.Wall, world.Wall, world.Sign, world.Note, world.Storage, world.Storage, world.Mannequin, world.Switch)
+		world.Wall, world.Wall, world.Wall, world.Sign, world.Note, world.Storage, world.Storage, world.Mannequin, world.Switch, world.Switch, world.Fixture)
 }
 
 func (a *author) newObject(id world.ID, kind world.Kind) world.Object {
@@ -68,6 +101,10 @@ func (a *author) newObject(id world.ID, kind world.Kind) world.Object {
 		Size:   rarely(a.dice, 5, a.size(20, 3*world.Meter)),
 		Locked: a.oneIn(2), Override: rarely(a.dice, 6, oneOf(a.dice, world.OverrideLocked, world.OverrideUnlocked)),
 		Owner: a.player(), Group: a.group(), Key: rarely(a.dice, 3, a.key()), Code: rarely(a.dice, 2, a.code()),
+		Secret: a.oneIn(12), With: a.values(),
+	}
+	if kind.Usable() {
+		o.RelockAfter = rarely(a.dice, a.mechanismOdds, a.duration())
 	}
 	if carrier := a.anyActor(); carrier.Class == world.Vehicle && a.oneIn(a.mountOdds) {
 		o.Mount, o.At = carrier.ID, a.offset(2*world.Meter)
@@ -84,7 +121,7 @@ func (a *author) newObject(id world.ID, kind world.Kind) world.Object {
 	case kind == world.Switch:
 		a.furnishSwitch(&o)
 	}
-	a.Names[id] = fmt.Sprintf("%v%d", kind, id)
+	a.Names[id] = fmt.Sprintf("%v%d", kind, id%script.FirstStepID+id/script.FirstStepID*100)
 	return o
 }
 
@@ -92,18 +129,25 @@ func (a *author) timer() time.Duration { return oneOf(a.dice, 0, 0, world.Instan
 
 func (a *author) furnishDoor(o *world.Object) {
 	o.Open, o.Bolted, o.Double, o.Swing = a.oneIn(3), a.oneIn(10), a.oneIn(3), a.timer()
+	o.ClearAfter = rarely(a.dice, 2*a.mechanismOdds, a.duration())
 	if !a.oneIn(a.triggerOdds) {
-		o.NoTrigger = o.Kind == world.Slider && a.oneIn(3)
+		if o.NoTrigger = o.Kind == world.Slider && a.oneIn(3); o.Kind != world.Slider || o.NoTrigger {
+			o.CloseAfter = rarely(a.dice, a.mechanismOdds, a.duration())
+		}
 		return
 	}
-	o.Trigger = &world.Trigger{
-		Size: rarely(a.dice, 2, a.size(500, 6*world.Meter)), Tags: rarely(a.dice, 4, []string{a.tag()}), StayOpen: a.oneIn(6),
-		Classes:    rarely(a.dice, 3, []world.Class{world.Class(a.below(4)), world.Class(a.below(4))}),
-		CloseDelay: a.timer(), MaxOpen: oneOf(a.dice, 0, world.Never, a.duration(), a.duration()),
+	o.Trigger = a.trigger()
+	o.Trigger.StayOpen, o.Trigger.CloseDelay, o.Trigger.MaxOpen = a.oneIn(6), a.timer(), oneOf(a.dice, 0, world.Never, a.duration(), a.duration())
+}
+
+func (a *author) trigger() *world.Trigger {
+	return &world.Trigger{
+		Size: rarely(a.dice, 2, a.size(500, 6*world.Meter)), Tags: rarely(a.dice, 4, []string{a.tag()}),
+		Classes: rarely(a.dice, 3, []world.Class{world.Class(a.below(4)), world.Class(a.below(4))}),
 	}
 }
 
-// furnishWall makes a floor, a wall of any thickness, or one that is flush with its neighbour.
+// furnishWall makes a floor, a thin one on top of a door, a wall of any thickness, or one that is flush with its neighbour.
 func (a *author) furnishWall(o *world.Object) {
 	width := oneOf(a.dice, a.length(200, 6*world.Meter), a.length(200, 6*world.Meter), a.length(200, 300*world.Meter))
 	o.Size = world.Vec{X: width, Y: a.length(500, 4*world.Meter), Z: oneOf(a.dice, 1, 200, a.length(1, 2*world.Meter))}
@@ -111,6 +155,9 @@ func (a *author) furnishWall(o *world.Object) {
 	case o.Mount != 0:
 	case a.oneIn(6):
 		o.At.Y, o.Size = a.origin.Y-200, world.Vec{X: width, Y: 200, Z: a.length(200, 12*world.Meter)}
+	case a.oneIn(4) && next.Kind.IsDoor() && next.Mount == 0:
+		o.At, o.Yaw = inWorld(a.beside(next, world.Vec{Y: a.sizeOf(next).Y})), oneOf(a.dice, next.Yaw, o.Yaw)
+		o.Size = world.Vec{X: width, Y: a.length(20, 200), Z: a.length(200, 6*world.Meter)}
 	case a.oneIn(2) && next.ID != 0 && next.Mount == 0:
 		size := a.sizeOf(next)
 		o.At, o.Yaw, o.Size.Z = inWorld(a.beside(next, world.Vec{X: (size.X + width) / 2})), next.Yaw, size.Z
@@ -119,6 +166,7 @@ func (a *author) furnishWall(o *world.Object) {
 
 func (a *author) furnishSwitch(o *world.Object) {
 	o.Disarmed, o.SignalOnly, o.LiveWhileOpen, o.Retrigger = a.oneIn(6), a.oneIn(6), a.oneIn(3), a.timer()
+	o.Pressable, o.Trigger = a.oneIn(2), rarely(a.dice, 2, a.trigger())
 	for range a.below(4) {
 		if door := a.anyObject(world.Kind.IsDoor); door.Kind.IsDoor() && !slices.Contains(o.Targets, door.ID) {
 			o.Targets = append(o.Targets, door.ID)

@@ -143,7 +143,9 @@ func (f *frame) cornerGap(other *frame) float64 {
 // blocks reports whether an object is in the room that a new one needs.
 func (r *Referee) blocks(other, o *object) bool {
 	box, isWall := other.box(), o.Kind == components.KindWall
-	takes := func(room volume) bool { return either(r.rules.FlushBuilds, volume.intrudes, volume.overlaps)(room, box) }
+	takes := func(room volume) bool {
+		return either(r.rules.FlushBuilds, volume.intrudes, volume.overlaps)(room, box)
+	}
 	corner := isWall && other.Kind == components.KindWall && o.Owner != 0 && other.Owner == o.Owner
 	if (isWall || r.rules.BuildsNeedRoom) && !corner && takes(o.box()) {
 		return true

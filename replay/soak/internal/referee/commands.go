@@ -46,6 +46,8 @@ func (r *Referee) setRules(rules *store.Rules) {
 		}
 	}
 	r.rules = *rules
+	r.retrim()
+	r.releaseStretched()
 }
 
 func (r *Referee) setBlueprints(list []store.Blueprint) {
@@ -207,6 +209,7 @@ func (r *Referee) create(d *store.ObjectRecord, since components.Tick) *object {
 	if o.Kind.IsDoor() {
 		r.join(o, r.object(d.Door.Link), since)
 	}
+	r.retrim()
 	r.objects = append(r.objects, o)
 	slices.SortFunc(r.objects, func(a, b *object) int { return cmp.Compare(a.ID, b.ID) })
 	return o
@@ -218,6 +221,7 @@ func (r *Referee) remove(o *object, by components.ID) {
 		o.pool.leave(o, r.now)
 	}
 	r.objects = without(r.objects, o)
+	r.retrim()
 	r.expect(components.Event{Kind: components.EventRemoved, Target: o.ID, Actor: by})
 }
 

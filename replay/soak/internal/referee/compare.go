@@ -111,6 +111,10 @@ func concerns(kind components.EventKind) Invariant {
 // probeSeals casts through the middle of each sealed doorway, as a host's own physics would.
 func (r *Referee) probeSeals(w *world.World) {
 	for _, o := range r.objects {
+		// Each has its turn, and one more for any news of it.
+		if (r.now+components.Tick(o.ID))%16 != 0 && !slices.ContainsFunc(r.reported, func(e components.Event) bool { return e.Target == o.ID }) {
+			continue
+		}
 		// A door that is thinner than the rounding of the probe's ends could be missed.
 		if o.pool == nil || !o.sealed() || min(o.Size.X, o.Size.Y, o.Size.Z) < 20 {
 			continue

@@ -42,6 +42,10 @@ func (r *Referee) followMoves(w *world.World) {
 		}
 		r.carry(a)
 	}
+	r.releaseStretched()
+}
+
+func (r *Referee) releaseStretched() {
 	for _, a := range r.actors {
 		if o := r.object(a.Holding); o != nil && !r.inReach(a, o) {
 			r.release(a)

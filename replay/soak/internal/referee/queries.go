@@ -42,28 +42,41 @@ func (r *Referee) compareQueries(w *world.World) {
 	}
 }
 
-// Access is what an actor may learn of an object.
+// Access is what an actor may learn of an object or of another actor.
 type Access struct {
-	Passes, Manages, Guest bool
-	Secret                 bool // the rules keep the object from those who do not see it
+	Passes, Manages bool
+	Owner           bool // it is told the owner, even where the rules hide owners
+	Secret          bool // the rules keep it from those who do not see it
 }
 
-// Access answers for the end of the tick last judged. It is zero if either is gone.
-func (r *Referee) Access(actor, object components.ID) Access {
-	a, o := r.actor(actor), r.object(object)
-	if a == nil || o == nil {
-		return Access{}
+// Access answers for the end of the tick last judged, when both exist.
+func (r *Referee) Access(viewer, id components.ID) Access {
+	a, o, hiding := r.actor(viewer), r.object(id), r.rules.SecretRange > 0
+	if o == nil {
+		other := r.actor(id)
+		owns := manages(a, &object{ObjectState: components.ObjectState{Owner: other.Player, Group: other.Group}})
+		return Access{id == viewer, id == viewer, owns || id == viewer || other.Class == components.ClassPlayer, hiding && id != viewer}
 	}
-	_, marked := o.values[secretMark]
-	hides := o.Kind == components.KindStorage || o.Kind == components.KindNote || o.Kind == components.KindMannequin
-	return Access{r.passes(a, o), manages(a, o), o.placeOf(a.Player) >= 0, r.rules.SecretRange > 0 && (marked || hides)}
+	return Access{r.passes(a, o), manages(a, o), manages(a, o), hiding && slices.ContainsFunc(o.group(), func(member *object) bool {
+		_, marked := member.values[secretMark]
+		return marked || o.Kind == components.KindStorage || o.Kind == components.KindNote || o.Kind == components.KindMannequin
+	})}
 }
 
-// Spots reports whether an actor sees an object within the range of secrets, and whether it might be taken to.
-func (r *Referee) Spots(actor, object components.ID) (surely, maybe bool) {
-	a, o := r.actor(actor), r.object(object)
-	if distance(a.At, o.At) > float64(r.rules.SecretRange) {
-		return false, false
+// Spots reports whether an actor sees a secret, and whether it might be taken to.
+// Another actor always might, since it is sent before it comes round a corner.
+func (r *Referee) Spots(viewer, id components.ID) (surely, maybe bool) {
+	a, o := r.actor(viewer), r.object(id)
+	if o == nil {
+		other := r.actor(id)
+		surely, _ = r.sight(a, upright(other.At.Add(components.Vec{Y: other.Size.Y / 2}), 0, components.Vec{}), nil)
+		return surely, true
 	}
-	return r.sight(a, o.box(), o.group())
+	for _, member := range o.group() {
+		if distance(a.At, member.At) <= float64(r.rules.SecretRange) && !surely {
+			clearly, barely := r.sight(a, member.box(), o.group())
+			surely, maybe = clearly, maybe || barely
+		}
+	}
+	return surely, maybe
 }

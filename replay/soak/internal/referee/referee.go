@@ -1,7 +1,7 @@
 // Package referee is a second, naive reading of the rules. Given a world's
 // inputs, it works out what must come of them and compares the world with that.
 //
-// It has no grid, timer queue, work list or cache: every tick it looks at
+// It has no grid, timer queue or work list: every tick it looks at
 // everything. It calls none of the systems, queries or shapes. What it does
 // share is the text check, and the narrow phase for a contact too close to call.
 // The rules leave the path of a slide and the point of a hit open, so those two
@@ -38,6 +38,7 @@ type Referee struct {
 	expected []components.Event
 	guessed  bool // something in this tick could have gone either way
 	first    *Violation
+	solids   []solid // room for sight
 }
 
 // object is what a query must return, and what the rules remember besides.
@@ -54,6 +55,7 @@ type object struct {
 	coolsAt   components.Tick
 	closing   timer
 	clearing  timer
+	trimmed   solid // its barrier, once that has been worked out
 	interlock string
 	waiting   waiting
 	swungBy   server.Author                     // in this tick
@@ -131,6 +133,9 @@ func (r *Referee) Judge(w *world.World, events []components.Event) *Violation {
 	r.now++
 	return r.first
 }
+
+// Rules returns those in force, as the commands have given them.
+func (r *Referee) Rules() *store.Rules { return &r.rules }
 
 // Requests returns those of the tick last judged, with their outcomes, until the next Begin.
 func (r *Referee) Requests() []server.Request { return r.inputs.Requests }

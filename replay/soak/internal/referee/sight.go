@@ -19,24 +19,42 @@ func (r *Referee) sees(a *actor, o *object) bool {
 // sight gives two answers, which differ only if a line passes where the rules leave the end of a barrier open.
 func (r *Referee) sight(a *actor, target volume, ignored []*object) (surely, maybe bool) {
 	eye := upright(a.At.Add(components.Vec{Y: a.Size.Y * 9 / 10}), 0, components.Vec{})
-	var solids []solid
+	r.solids = r.solids[:0]
 	for _, o := range r.objects {
-		if !slices.Contains(ignored, o) && r.near(o, eye.Origin, &target) {
-			solids = r.appendSolids(solids, o)
+		if r.near(o, eye.Origin, &target) && !slices.Contains(ignored, o) {
+			r.solids = r.appendSolids(r.solids, o)
 		}
 	}
-	if len(solids) == 0 {
+	// Only what comes near the line to the target's centre can be in the way of another.
+	centre, spread := target.seenFrom(eye.Origin).centre, target.reach()+float64(target.Max[y])/4+100
+	var inner, outer []obstacle
+	for i := range r.solids {
+		s := &r.solids[i]
+		if whole := (obstacle{&s.outer, s.outer.seenFrom(eye.Origin)}); whole.pierced(centre, spread) {
+			inner, outer = append(inner, whole), append(outer, whole)
+			if s.volume != s.outer {
+				inner[len(inner)-1] = obstacle{&s.volume, s.seenFrom(eye.Origin)}
+			}
+		}
+	}
+	if len(outer) == 0 {
 		return true, true
 	}
 	for _, aim := range aims(eye.Origin, &target) {
-		if !clearLine(&eye, aim, solids, func(s *solid) *volume { return &s.volume }) {
+		if !clearLine(eye.Origin, aim, inner) {
 			continue
 		}
-		if maybe = true; clearLine(&eye, aim, solids, func(s *solid) *volume { return &s.outer }) {
+		if maybe = true; clearLine(eye.Origin, aim, outer) {
 			return true, true
 		}
 	}
 	return false, maybe
+}
+
+// obstacle is a solid as an eye sees it.
+type obstacle struct {
+	box *volume
+	frame
 }
 
 // near reports whether an object's solids could be between an eye and a target, in any pose.
@@ -71,28 +89,28 @@ func aims(eye components.Vec, box *volume) []components.Vec {
 }
 
 // clearLine leaves only a line that grazes solids, or runs down a joint, to the narrow phase.
-func clearLine(eye *volume, to components.Vec, solids []solid, part func(*solid) *volume) bool {
+func clearLine(eye, to components.Vec, obstacles []obstacle) bool {
 	var grazed []geom.Solid
-	line := between(eye.Origin, to)
-	for i := range solids {
-		box := part(&solids[i])
-		f, margin := box.seenFrom(eye.Origin), skew(2*(box.reach()+line.length()))
-		if !f.pierced(line, margin+float64(geom.MaxPlay)) {
+	line := between(eye, to)
+	for i := range obstacles {
+		o := &obstacles[i]
+		margin := skew(2 * (o.box.reach() + line.length()))
+		if !o.pierced(line, margin+float64(geom.MaxPlay)) {
 			continue
 		}
-		if f.pierced(line, -margin) {
+		if o.pierced(line, -margin) {
 			return false
 		}
-		grazed = append(grazed, geom.Solid{Box: box.Box})
+		grazed = append(grazed, geom.Solid{Box: o.box.Box})
 	}
-	return !geom.Blocked(eye.Origin, to, grazed)
+	return len(grazed) == 0 || !geom.Blocked(eye, to, grazed)
 }
 
 // pierced reports whether a segment from the point of view enters the box, once that is grown by a margin.
 func (f *frame) pierced(line point, margin float64) bool {
 	enter, leave := 0.0, 1.0
-	for axis, direction := range f.axes {
-		centre, half, speed := f.centre.dot(direction), f.half[axis]+margin, line.dot(direction)
+	for axis := 0; axis < len(f.axes) && enter < leave; axis++ {
+		centre, half, speed := f.centre.dot(f.axes[axis]), f.half[axis]+margin, line.dot(f.axes[axis])
 		if half <= 0 || speed == 0 && math.Abs(centre) >= half {
 			return false
 		}

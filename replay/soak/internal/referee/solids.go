@@ -89,11 +89,21 @@ func (r *Referee) appendSolids(dst []solid, o *object) []solid {
 	}
 	switch across = either(o.Kind == components.KindHatch, y, z); {
 	case o.barred():
-		dst = append(dst, r.trimmed(solidOf(r.barrier(o), o, across)))
+		if o.trimmed.of == nil {
+			o.trimmed = r.trimmed(solidOf(r.barrier(o), o, across))
+		}
+		dst = append(dst, o.trimmed)
 	case o.sealed() && (o.Open || !o.Colliders):
 		dst = append(dst, solidOf(o.box(), o, across))
 	}
 	return dst
+}
+
+// retrim follows a change to the walls or the rules.
+func (r *Referee) retrim() {
+	for _, o := range r.objects {
+		o.trimmed = solid{}
+	}
 }
 
 // trimmed ends each margin of a barrier somewhere within a wall that it would pass right through.

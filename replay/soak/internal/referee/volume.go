@@ -31,7 +31,10 @@ func distance(a, b components.Vec) float64 { return between(a, b).length() }
 
 // axesOf returns the directions of a box's own X, Y and Z. Quarter turns are exact.
 func axesOf(yaw components.Angle) [3]point {
-	sin, cos := math.Sincos(float64(yaw%components.QuarterTurn) * 2 * math.Pi / float64(components.FullTurn)) //nolint:forbidigo // see above
+	sin, cos := 0.0, 1.0
+	if odd := yaw % components.QuarterTurn; odd != 0 {
+		sin, cos = math.Sincos(float64(odd) * 2 * math.Pi / float64(components.FullTurn)) //nolint:forbidigo // see above
+	}
 	for range yaw / components.QuarterTurn {
 		sin, cos = cos, -sin
 	}
@@ -84,18 +87,18 @@ type frame struct {
 func (v *volume) seenFrom(origin components.Vec) frame {
 	f := frame{centre: between(origin, v.Origin), axes: axesOf(v.Yaw)}
 	for axis := range f.axes {
-		f.centre = f.centre.plus(float64(v.Max[axis]+v.Min[axis])/4, f.axes[axis])
+		if middle := v.Max[axis] + v.Min[axis]; middle != 0 {
+			f.centre = f.centre.plus(float64(middle)/4, f.axes[axis])
+		}
 		f.half[axis] = float64(v.Max[axis]-v.Min[axis]) / 4
 	}
 	return f
 }
 
 // extent returns half of the frame's shadow on a direction.
-func (f *frame) extent(along point) (half float64) {
-	for axis, direction := range f.axes {
-		half += f.half[axis] * math.Abs(direction.dot(along))
-	}
-	return half
+func (f *frame) extent(along point) float64 {
+	cos, sin := f.axes[x][x], f.axes[z][x]
+	return f.half[x]*math.Abs(cos*along[x]-sin*along[z]) + f.half[y]*math.Abs(along[y]) + f.half[z]*math.Abs(sin*along[x]+cos*along[z])
 }
 
 // shadows are those of a body and a box on one direction.

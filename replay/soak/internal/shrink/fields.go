@@ -33,6 +33,11 @@ func unshare(s *script.Scenario) {
 	if s.Config.Rules != nil {
 		s.Config.Rules = new(*s.Config.Rules)
 	}
+	for i := range s.Steps {
+		if rules := &s.Steps[i].Rules; *rules != nil {
+			*rules = new(**rules)
+		}
+	}
 	for _, o := range definitions(s) {
 		if o.Trigger != nil {
 			o.Trigger = new(*o.Trigger)
@@ -55,12 +60,15 @@ func fields(s *script.Scenario) (all []field) {
 	}
 	for i := range s.Steps {
 		all = appendFields(appendFields(all, &s.Steps[i], script.Step{}), &s.Steps[i].Network, script.Network{})
+		if all = appendFields(all, &s.Steps[i].Connection, script.Connection{}); s.Steps[i].Rules != nil {
+			all = appendFields(all, s.Steps[i].Rules, *world.DefaultRules())
+		}
 	}
 	return all
 }
 
 func appendFields[T any](dst []field, of *T, standard T) []field {
-	essential := []string{"Line", "ID", "Kind", "Tick", "Do", "Actor", "Target", "Object", "Hooks"}
+	essential := []string{"Line", "ID", "Kind", "Tick", "Do", "Actor", "Target", "Object", "Hooks", "Blueprint", "Component"}
 	value, defaults := reflect.ValueOf(of).Elem(), reflect.ValueOf(standard)
 	for _, f := range reflect.VisibleFields(value.Type()) {
 		if !f.Anonymous && !slices.Contains(essential, f.Name) {

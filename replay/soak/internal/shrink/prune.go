@@ -7,7 +7,7 @@ import (
 	"github.com/latchkey/latchkey/world"
 )
 
-// definitions returns the objects that a scenario loads, spawns and builds.
+// definitions returns the objects that a scenario loads, spawns, builds and lists.
 func definitions(s *script.Scenario) (all []*world.Object) {
 	for i := range s.Objects {
 		all = append(all, &s.Objects[i].Object)
@@ -16,6 +16,9 @@ func definitions(s *script.Scenario) (all []*world.Object) {
 		if o := &s.Steps[i].Object.Object; o.ID != 0 {
 			all = append(all, o)
 		}
+	}
+	for i := range s.Blueprints {
+		all = append(all, &s.Blueprints[i].Object.Object)
 	}
 	return all
 }
@@ -28,7 +31,8 @@ func prune(s *script.Scenario) {
 	}
 	s.Objects = slices.DeleteFunc(s.Objects, func(o script.Object) bool { return !defined[o.Mount] })
 	s.Steps = slices.DeleteFunc(s.Steps, func(step script.Step) bool {
-		return !defined[step.Actor] || !defined[step.Object.Mount] || step.Do == script.Probe
+		listed := slices.ContainsFunc(s.Blueprints, func(b script.Blueprint) bool { return b.Name == step.Blueprint })
+		return step.Do == script.BuildBlueprint && !listed || !defined[step.Actor] || !defined[step.Object.Mount] || step.Do == script.Probe
 	})
 	for _, o := range definitions(s) {
 		defined[o.ID] = true
@@ -43,7 +47,29 @@ func prune(s *script.Scenario) {
 		}
 	}
 	s.Steps = slices.DeleteFunc(s.Steps, func(step script.Step) bool { return !defined[step.Target] })
+	pruneValues(s)
 	pruneClients(s)
+}
+
+func pruneValues(s *script.Scenario) {
+	cut := func(name string) bool {
+		return !slices.ContainsFunc(s.Components, func(c script.Component) bool { return c.Name == name })
+	}
+	keep := func(with *[]world.Value) {
+		*with = slices.DeleteFunc(slices.Clone(*with), func(v world.Value) bool { return cut(v.Name()) })
+	}
+	for _, o := range definitions(s) {
+		keep(&o.With)
+	}
+	for i := range s.Actors {
+		keep(&s.Actors[i].With)
+	}
+	for i := range s.Steps {
+		keep(&s.Steps[i].With)
+	}
+	s.Steps = slices.DeleteFunc(s.Steps, func(step script.Step) bool {
+		return step.Do == script.Set && len(step.With) == 0 || step.Do == script.Unset && cut(step.Component)
+	})
 }
 
 func pruneClients(s *script.Scenario) {

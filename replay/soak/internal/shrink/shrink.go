@@ -30,6 +30,8 @@ func Scenario(s *script.Scenario, test Test) *script.Scenario {
 		cut(sh, func(s *script.Scenario) *[]script.Object { return &s.Objects })
 		cut(sh, func(s *script.Scenario) *[]script.Actor { return &s.Actors })
 		cut(sh, func(s *script.Scenario) *[]script.Step { return &s.Steps })
+		cut(sh, func(s *script.Scenario) *[]script.Blueprint { return &s.Blueprints })
+		cut(sh, func(s *script.Scenario) *[]script.Component { return &s.Components })
 		if before == sh.kept { // the rest cost more tries, so they wait until there is little left
 			sh.hasten()
 			sh.recentre()
@@ -43,6 +45,7 @@ func Scenario(s *script.Scenario, test Test) *script.Scenario {
 func (sh *shrinker) try(edit func(*script.Scenario)) bool {
 	s := *sh.best
 	s.Objects, s.Actors, s.Steps = slices.Clone(s.Objects), slices.Clone(s.Actors), slices.Clone(s.Steps)
+	s.Blueprints, s.Components = slices.Clone(s.Blueprints), slices.Clone(s.Components)
 	edit(&s)
 	prune(&s)
 	at, fails := sh.test(&s)
@@ -116,7 +119,7 @@ func (sh *shrinker) recentre() {
 // points returns every position in the world that a scenario gives.
 func points(s *script.Scenario) (all []*world.Vec) {
 	for _, o := range definitions(s) {
-		if o.Mount == 0 {
+		if o.Mount == 0 && o.ID != 0 {
 			all = append(all, &o.At)
 		}
 	}
@@ -129,6 +132,10 @@ func points(s *script.Scenario) (all []*world.Vec) {
 			all = append(all, &step.From, &step.To)
 		case script.Place, script.Move, script.Walk:
 			all = append(all, &step.To)
+		case script.BuildBlueprint:
+			if step.Target == 0 {
+				all = append(all, &step.To)
+			}
 		}
 	}
 	return all
