@@ -22,7 +22,7 @@ import (
 // Stretch names a part of a world's past. A bound that is zero is no bound.
 type Stretch struct {
 	NATS, Data   string // as in [Config]; a node may be running on Data or not
-	World        string
+	World        string // may be left out if there is only one
 	Since, Until time.Time
 	First, Last  world.Tick
 }
@@ -49,6 +49,8 @@ func OpenHistory(ctx context.Context, s Stretch) (_ *History, err error) {
 	switch quiet := slog.New(slog.DiscardHandler); {
 	case (s.NATS == "") == (s.Data == ""):
 		err = errors.New("a history needs either NATS servers or a data directory")
+	case len(s.World) > maxNameBytes:
+		err = checkName("world", s.World)
 	case s.NATS != "":
 		b, err = broker.Connect(s.NATS, quiet)
 	default:
@@ -63,7 +65,7 @@ func OpenHistory(ctx context.Context, s Stretch) (_ *History, err error) {
 		return nil, err
 	}
 	if err := h.fetch(ctx, b, s); err != nil {
-		return nil, errors.Join(fmt.Errorf("the history of %.80q: %w", s.World, err), h.Close())
+		return nil, errors.Join(err, h.Close())
 	}
 	return h, nil
 }
@@ -102,28 +104,32 @@ func (h *History) fetch(ctx context.Context, b *broker.Broker, s Stretch) error 
 
 // locate finds the messages to read: from the snapshot before the stretch, to the end of the log.
 func locate(ctx context.Context, b *broker.Broker, s Stretch) (log *ticklog.Log, from, through uint64, err error) {
-	if err := checkName("world", s.World); err != nil {
-		return nil, 0, 0, err
-	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
+	var worlds []string
 	err = broker.Retry(ctx, func(ctx context.Context) (err error) {
 		if log, err = ticklog.Open(ctx, b, s.World); errors.Is(err, ticklog.ErrNoWorld) {
-			return nil
-		} else if err != nil {
+			if worlds, err = ticklog.Worlds(ctx, b); err != nil || s.World != "" || len(worlds) != 1 {
+				return err
+			}
+			log, err = ticklog.Open(ctx, b, worlds[0])
+		}
+		if err != nil {
 			return err
 		}
 		if from, err = log.Seek(ctx, func(m ticklog.Mark) bool { return m.Tick < s.First || m.Time.Before(s.Since) }); err != nil {
 			return err
 		}
 		head, err := log.Head(ctx)
-		if head.Base != 0 {
-			through = head.Sequence
-		}
+		through = head.Sequence
 		return err
 	})
-	if err == nil && through == 0 {
-		err = ticklog.ErrNoWorld
+	switch {
+	case err != nil || log != nil:
+	case s.World == "":
+		err = fmt.Errorf("name one of the worlds %.64q", worlds)
+	default:
+		err = fmt.Errorf("there is no world named %.80q, only %.64q", s.World, worlds)
 	}
 	return log, from, through, err
 }

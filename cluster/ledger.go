@@ -11,6 +11,10 @@ import (
 // ledger is the state that a node keeps beside a world: whose actor is whose, and
 // who is travelling. It changes only by notes, which are logged with the tick.
 type ledger struct {
+	// Born is when the world was created, in Unix microseconds. Travellers are numbered from there, so
+	// that those of a world that was deleted and made again are not taken for ones that have been seen.
+	Born uint64 `json:"born"`
+
 	Seats    map[world.PlayerID]seat `json:"seats"`
 	Outbox   []traveller             `json:"outbox"`   // who has left, and is not yet known to have arrived
 	Sent     map[string]uint64       `json:"sent"`     // the number of the last traveller to each world
@@ -56,7 +60,7 @@ func newLedger() *ledger {
 }
 
 func (l *ledger) clone() *ledger {
-	return &ledger{maps.Clone(l.Seats), slices.Clone(l.Outbox), maps.Clone(l.Sent), maps.Clone(l.Received)}
+	return &ledger{l.Born, maps.Clone(l.Seats), slices.Clone(l.Outbox), maps.Clone(l.Sent), maps.Clone(l.Received)}
 }
 
 func (l *ledger) apply(n note) {

@@ -194,7 +194,9 @@ func (n *Node) Create(ctx context.Context, name string, seed *world.World, names
 	if err != nil {
 		return false, err
 	}
-	first.addLedger(newLedger())
+	accounts := newLedger()
+	accounts.Born = uint64(time.Now().UnixMicro())
+	first.addLedger(accounts)
 
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()

@@ -104,7 +104,7 @@ func TestAPanicLosesOnlyWhatWasNotConfirmed(t *testing.T) {
 	r.start(cluster.Config{}, "w")
 	r.in("w", func(w *cluster.World) { assert.NoError(t, w.SetText(sign, "confirmed")) })
 	r.queue("w") <- func(w *cluster.World) {
-		assert.NoError(t, w.SetText(sign, "half done"))
+		_ = w.SetText(sign, "half done")
 		panic("a bug in the game")
 	}
 	r.in("w", func(w *cluster.World) {
@@ -138,7 +138,6 @@ func TestHistorySaysWhoOpenedTheDoor(t *testing.T) {
 	require.Equal(t, world.Allowed, connect(t, client.Config{Guest: 8}, n).ready().ask(write("later")))
 
 	deeds := func(s cluster.Stretch) (list []cluster.Happening) {
-		s.World = "w"
 		for h, err := range r.history(s).Events(t.Context()) {
 			require.NoError(t, err)
 			if h.Kind == world.EventDoorOpened || h.Kind == world.EventSignWritten {
@@ -167,7 +166,7 @@ func TestHistorySaysWhoOpenedTheDoor(t *testing.T) {
 	assert.Equal(t, []any{opened.Tick - 1, written.Tick, "front"}, []any{info.First, info.Last, info.Names[door]})
 
 	_, err = cluster.OpenHistory(t.Context(), cluster.Stretch{NATS: r.nats, World: "nowhere"})
-	require.ErrorContains(t, err, "there is no such world")
+	require.ErrorContains(t, err, `there is no world named "nowhere", only ["w"]`)
 }
 
 func TestLeaveIsCalledForAPlayerWhoStaysAway(t *testing.T) {

@@ -47,7 +47,7 @@ func (h *host) seat(player world.PlayerID, s seat) {
 
 // admit answers a client's hello.
 func (h *host) admit(c *client) {
-	player := c.pass.Player.ID
+	player := c.pass.ID
 	s := h.ledger.Seats[player]
 	switch {
 	case c.gone.Load():

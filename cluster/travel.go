@@ -54,7 +54,7 @@ func carries(w *world.World, vehicle world.ID) bool {
 
 // depart puts a traveller in the outbox, and leaves their player a forwarding address.
 func (h *host) depart(t traveller) {
-	t.Number = h.ledger.Sent[t.To] + 1
+	t.Number = max(h.ledger.Sent[t.To], h.ledger.Born) + 1
 	if t.Player != 0 {
 		if !slices.Contains(t.Seat.Been, h.name) {
 			t.Seat.Been = slices.Concat(t.Seat.Been, []string{h.name})

@@ -1,6 +1,7 @@
 package cluster_test
 
 import (
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -23,13 +24,17 @@ func TestAPlayerTravelsWithTheirComponentsAndTheirToken(t *testing.T) {
 	n := r.start(cluster.Config{Key: secret}, "east", "west")
 	token := bearing(tokenFor(t, cluster.Player{ID: 7, Keys: []string{"brass"}}, "east"))
 	p := connect(t, token, n).ready()
+	var nowhere, once, twice error
 	r.in("east", func(w *cluster.World) {
 		assert.NoError(t, purses(t, w).Set(p.Actor(), purse{30}))
 		assert.NoError(t, w.SetCredentials(p.Actor(), world.Credentials{Player: 7, Keys: []string{"brass", "iron"}}))
-		assert.ErrorContains(t, w.Travel(p.Actor(), "north", world.Vec{}), `no other world named "north"`)
-		assert.NoError(t, w.Travel(p.Actor(), "west", world.Meters(2, 0, 0)))
-		assert.ErrorIs(t, w.Travel(p.Actor(), "west", world.Vec{}), world.ReasonUnknownActor)
+		nowhere = w.Travel(p.Actor(), "north", world.Vec{})
+		once = w.Travel(p.Actor(), "west", world.Meters(2, 0, 0))
+		twice = w.Travel(p.Actor(), "west", world.Vec{})
 	})
+	require.ErrorContains(t, nowhere, `no other world named "north"`)
+	require.NoError(t, once)
+	require.ErrorIs(t, twice, world.ReasonUnknownActor)
 	p.until("the client has followed", func() bool { return p.World() == "west" }).Close()
 	require.NoError(t, n.Close())
 
@@ -47,8 +52,12 @@ func TestAPlayerTravelsWithTheirComponentsAndTheirToken(t *testing.T) {
 func TestATravellerWhoseReceiptIsLostArrivesOnce(t *testing.T) {
 	r := newRig(t)
 	arrivals := make(chan string, 8)
+	loseReceipt := sync.OnceFunc(func() { r.limit("east", 1) })
 	r.game = func(*cluster.World) cluster.Game {
-		return cluster.Game{Arrive: func(_ world.ID, from string) { arrivals <- from }}
+		return cluster.Game{Arrive: func(_ world.ID, from string) {
+			loseReceipt()
+			arrivals <- from
+		}}
 	}
 	send := func(w *cluster.World) {
 		actor, err := w.AddActor(world.Actor{Class: world.NPC})
@@ -56,12 +65,8 @@ func TestATravellerWhoseReceiptIsLostArrivesOnce(t *testing.T) {
 		assert.NoError(t, w.Travel(actor, "west", world.Vec{}))
 	}
 	n := r.start(cluster.Config{}, "east", "west")
-	r.in("west", func(*cluster.World) {})
-	r.limit("west", 1)
 	r.in("east", send)
 	assert.Equal(t, "east", <-arrivals)
-	r.limit("east", 1) // so it will not learn of the arrival
-	r.limit("west", -1)
 	r.in("west", func(*cluster.World) {})
 	require.NoError(t, n.Close())
 

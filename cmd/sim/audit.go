@@ -16,7 +16,7 @@ import (
 )
 
 type auditCommand struct {
-	World   string       `placeholder:"NAME" default:"playground" help:"The world to look into (default ${default})."`
+	World   string       `placeholder:"NAME" help:"The world to look into, if there are several."`
 	Storage storageFlags `embed:""`
 
 	Object string `placeholder:"NAME" help:"Only what happened to this object, by name or id."`
@@ -69,7 +69,7 @@ func (a *auditCommand) Run(c *console) error {
 	}
 	// An empty answer means little unless it says what was searched.
 	if first, last := history.Ticks(); err == nil && first <= last {
-		c.say(fmt.Sprintf("That covers ticks %d to %d of %s.", first, last, tooling.Terminal(a.World)))
+		c.say(fmt.Sprintf("That covers ticks %d to %d.", first, last))
 	} else if err == nil {
 		c.say("warning: the log has no tick in that stretch")
 	}

@@ -79,7 +79,7 @@ func Dial(ctx context.Context, node string, hello Hello) (*websocket.Conn, error
 	}
 	ctx, cancel := context.WithTimeout(ctx, Silence)
 	defer cancel()
-	conn, _, err := websocket.Dial(ctx, address, nil) //nolint:bodyclose // the library closes it
+	conn, _, err := websocket.Dial(ctx, address, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -31,9 +32,11 @@ type Log struct {
 	subject string
 }
 
+const subjectPrefix = "latchkey.log."
+
 func names(worldName string) (stream, subject string) {
 	token := broker.Token(worldName)
-	return "latchkey-" + token, "latchkey.log." + token
+	return "latchkey-" + token, subjectPrefix + token
 }
 
 // Open finds a world's log.
@@ -60,13 +63,23 @@ func Create(ctx context.Context, b *broker.Broker, worldName string) (*Log, erro
 	}
 	name, subject := names(worldName)
 	stream, err := b.CreateStream(ctx, jetstream.StreamConfig{
-		Name: name, Subjects: []string{subject}, Replicas: replicas, Storage: jetstream.FileStorage,
+		Name: name, Description: worldName, Subjects: []string{subject}, Replicas: replicas, Storage: jetstream.FileStorage,
 		Discard: jetstream.DiscardNew, Duplicates: 10 * time.Second,
 	})
 	if err != nil {
 		return nil, err
 	}
 	return &Log{b, stream, subject}, nil
+}
+
+// Worlds returns the names of the worlds that have a log, in order.
+func Worlds(ctx context.Context, b *broker.Broker) (worlds []string, err error) {
+	streams := b.ListStreams(ctx, jetstream.WithStreamListSubject(subjectPrefix+"*"))
+	for stream := range streams.Info() {
+		worlds = append(worlds, stream.Config.Description)
+	}
+	slices.Sort(worlds)
+	return worlds, streams.Err()
 }
 
 // Mark describes the log as it was once a message had been stored.
@@ -186,9 +199,10 @@ func (l *Log) Trim(ctx context.Context, keepFrom time.Time) error {
 }
 
 // Read passes on each whole record among the messages from one sequence
-// through another, until visit returns false. A record is valid during the call only.
+// through another. A record is valid during the call only. Once a whole snapshot
+// has been passed on, visit can end the reading by returning false.
 func (l *Log) Read(ctx context.Context, from, through uint64, visit func(record []byte) bool) error {
-	r := reader{log: l, last: from - 1}
+	r := reader{log: l, from: from, last: from - 1}
 	for failures := 0; r.last < through; {
 		before := r.last
 		stopped, err := r.pull(ctx, through, visit)
@@ -206,9 +220,9 @@ func (l *Log) Read(ctx context.Context, from, through uint64, visit func(record 
 }
 
 type reader struct {
-	log    *Log
-	last   uint64
-	record []byte
+	log        *Log
+	from, last uint64
+	record     []byte
 }
 
 // pull reads with one consumer, for as long as its server answers. Another may go on unless it has stopped.
@@ -247,7 +261,7 @@ func (r *reader) pull(ctx context.Context, through uint64, visit func([]byte) bo
 			r.record = r.record[:0] // with any parts of a record that a dead writer began
 		}
 		r.last, r.record = m.Sequence, append(r.record, m.data...)
-		if m.last && !visit(r.record) {
+		if m.last && !visit(r.record) && m.Base >= r.from {
 			return true, nil
 		}
 	}

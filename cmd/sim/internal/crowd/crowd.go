@@ -6,8 +6,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
+	"syscall"
 	"time"
 
 	"github.com/latchkey/latchkey/cluster"
@@ -72,7 +75,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 		}
 		c.bots = append(c.bots, &bot{Client: link, crowd: c})
 	}
-	if err := c.await(ctx, "connecting", c.allConnected); err != nil {
+	if err := c.connect(ctx); err != nil {
 		return c.Result, err
 	}
 	if err := c.play(ctx); err != nil {
@@ -105,6 +108,7 @@ func (c *crowd) play(ctx context.Context) error {
 	})
 	c.answered()
 	c.playing, c.Result.Players, c.Seconds = false, len(c.bots), time.Since(began).Round(time.Millisecond).Seconds()
+	c.WalkedMeters = math.Round(c.WalkedMeters)
 	if slices.Sort(c.waits); len(c.waits) > 0 {
 		c.AnswerP50MS, c.AnswerP99MS = c.waits[len(c.waits)/2].Milliseconds(), c.waits[len(c.waits)*99/100].Milliseconds()
 	}
@@ -137,8 +141,23 @@ func (c *crowd) inspect(ctx context.Context) (err error) {
 	return c.await(ctx, "checking what the world holds", func() bool { return len(c.doubted) == 0 })
 }
 
-func (c *crowd) allConnected() bool {
-	return !slices.ContainsFunc(c.bots, func(b *bot) bool { return b.Err() != nil })
+// connect waits out a takeover, but not a mistyped address or world.
+func (c *crowd) connect(ctx context.Context) error {
+	hopeful := time.Now()
+	var hopeless error
+	err := c.await(ctx, "connecting", func() bool {
+		i := slices.IndexFunc(c.bots, func(b *bot) bool { return b.Err() != nil })
+		if i < 0 {
+			return true
+		}
+		if err := c.bots[i].Err(); !errors.Is(err, syscall.ECONNREFUSED) && !strings.Contains(err.Error(), "no world named") {
+			hopeful = time.Now()
+		} else if time.Since(hopeful) > 5*time.Second {
+			hopeless = err
+		}
+		return hopeless != nil
+	})
+	return cmp.Or(err, hopeless)
 }
 
 func (c *crowd) await(ctx context.Context, doing string, done func() bool) error {
