@@ -13,31 +13,41 @@ import (
 // never is a tick that does not come.
 const never components.Tick = math.MaxInt64
 
-// Client is one connection. What an idle tick reads comes first, then what a
-// tick with one change reads.
-type Client struct {
+// seat is all that a tick reads of a client that has nothing to hear. Seats lie
+// side by side in the roster, a cache line each.
+type seat struct {
+	client      *Client // nil if the seat is free
 	id          uint32
 	actorsAdded uint32           // as of which viewer is good
 	viewer      *components.Body // nil once the actor is removed
 	viewBounds  geom.Rect        // the view holds while the actor is in here
 	lookAt      components.Tick  // when next to look for secrets
+	overdueAt   components.Tick  // when next to give up a packet in flight
 	protocol    wire.Protocol
-	reliable    bool
 	awake       bool // it may have something to be told
-	viewDue     bool // the view needs a packet even if nothing else does
-	epoch       uint32
-	flights     flights
+}
+
+// Client is one connection. What a tick with one change reads comes first.
+type Client struct {
+	*seat
+	reliable bool
+	viewDue  bool // the view needs a packet even if nothing else does
+	epoch    uint32
+	flights  flights
+	traffic  traffic
+
+	// The first room of flights.recent, so that it comes into the cache with the rest.
+	firstFlights [4]flight
 
 	unread    [maxWatches / 64]uint64 // a bit for each watch with entries to read
 	watches   []watch                 // of the view's regions, nearest first
 	viewSince uint64                  // the first packet that has the present view
-	pending   queue[note]
-	pages     []pendingPage
-	migrants  []migrant // in order of id
-	secrets   []secret  // in order of id
 	body      *embodiment
 	backlog   backlog
-	traffic   traffic
+	migrants  []migrant // in order of id
+	secrets   []secret  // in order of id
+	pages     []pendingPage
+	pending   queue[note]
 	inbox     inbox
 
 	view        wire.Area
@@ -51,17 +61,14 @@ type Client struct {
 	class       components.Class
 	who         components.Credentials
 	access      map[components.ID]Access // of the objects in view of which it knows more than a stranger
-
-	// The first room of flights.recent, so that it comes into the cache with the rest.
-	firstFlights [4]flight
 }
 
 func (r *Relay) newClient(a store.Actor, c Connection) *Client {
 	widest := 2*r.store.Rules.ViewRegions + 2 // with the regions that linger
 	client := &Client{
 		actor: a.ID(), class: a.Body().Class, who: a.Credentials(),
-		epoch: c.Epoch, reliable: c.Reliable, protocol: max(wire.Protocol1, wire.Protocol(c.Protocol)),
-		awake: true, viewDue: true, viewBounds: nowhere(), viewSince: 1, lookAt: never,
+		epoch: c.Epoch, reliable: c.Reliable, viewDue: true, viewSince: 1,
+		seat:    &seat{protocol: max(wire.Protocol1, wire.Protocol(c.Protocol)), awake: true, viewBounds: nowhere(), lookAt: never, overdueAt: never},
 		watches: make([]watch, 0, widest*widest),
 		pages:   make([]pendingPage, 0, widest*widest),
 		flights: flights{oldest: 1, window: minWindow, timeout: r.milliseconds(200)},

@@ -86,6 +86,7 @@ func (r *Relay) acknowledge(client *Client, ack wire.Ack) {
 	}
 	client.traffic.measureLoss(ack, f.acked)
 	client.settle(ack)
+	r.setOverdue(client)
 }
 
 // settle forgets every packet up to the ack's newest. A client drops a packet
@@ -102,12 +103,22 @@ func (client *Client) settle(ack wire.Ack) {
 // probe gives up packets in flight whose acks are overdue, until one calls for a
 // repair. The repair draws an ack, which settles the others.
 func (r *Relay) probe(client *Client) {
-	f, now, gap := &client.flights, r.store.Tick, r.settings.probeGap
-	for f.count() > 0 && now >= f.probeAt && now >= f.at(f.oldest).sentAt+f.timeout+f.timeout/4+gap {
+	f, now := &client.flights, r.store.Tick
+	client.setup.sent = client.setup.acked // or the client may have to refuse the repair, and so not acknowledge it
+	for now >= client.overdueAt {
 		if client.settleOldest(false) {
 			f.probes = min(f.probes+1, probesPerStep*maxBackOff)
-			f.probeAt = now + gap*max(1, f.probes/probesPerStep)
+			f.probeAt = now + r.settings.probeGap*max(1, f.probes/probesPerStep)
 		}
+		r.setOverdue(client)
+	}
+}
+
+// setOverdue follows any change to a client's flights.
+func (r *Relay) setOverdue(client *Client) {
+	f := &client.flights
+	if client.overdueAt = never; f.count() > 0 {
+		client.overdueAt = max(f.probeAt, f.at(f.oldest).sentAt+f.timeout+f.timeout/4+r.settings.probeGap)
 	}
 }
 

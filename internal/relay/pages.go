@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/internal/wire"
 )
 
@@ -107,19 +108,37 @@ func (t *Task) page(g *region, rest *wire.Page) bool {
 		return false
 	}
 	page, start := *rest, t.writer.Len()
-	for _, id := range g.membersIn(page) {
-		if o, _ := t.store.Object(id); t.client.protocol.HasKind(o.Kind()) && !t.whole(o, wire.MaxPage) {
-			if t.writer.Len() == start {
-				return false
+	for members := g.membersIn(page); len(members) > 0 && page.Last == rest.Last; members = members[len(t.members):] {
+		for i, o := range t.fetch(members) {
+			if t.client.protocol.HasKind(o.Kind()) && !t.whole(o, wire.MaxPage) {
+				if t.writer.Len() == start {
+					return false
+				}
+				page.Last, rest.First = members[i]-1, members[i]
+				break
 			}
-			page.Last, rest.First = id-1, id
-			break
 		}
 	}
 	t.writer.Page(page)
 	t.client.flights.pages.push(page)
 	t.bulky = true
 	return page.Last == rest.Last
+}
+
+// fetch finds the first few of some objects and reads them. In a large world
+// each is several cache misses, which overlap only when taken together.
+func (t *Task) fetch(ids []components.ID) []store.Object {
+	t.members = t.members[:0]
+	for _, id := range ids[:min(len(ids), headroom)] {
+		o, _ := t.store.Object(id)
+		t.members = append(t.members, o)
+	}
+	for _, o := range t.members {
+		if t.fetched += o.Placement().Size.X + components.Length(o.Lock().Secrets); o.Door() != nil {
+			t.fetched += components.Length(o.Door().Link)
+		}
+	}
+	return t.members
 }
 
 // migrant is an object that has moved to other regions, which its client is not

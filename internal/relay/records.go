@@ -11,11 +11,13 @@ import (
 
 // describe fills in an object as it travels, with its owners and without its components.
 func (r *Relay) describe(d *wire.Object, o store.Object) {
-	*d = wire.Object{ObjectRecord: o.Record()}
+	d.ObjectRecord = o.Record()
+	d.Home, d.Remaining, d.Held, d.HasValues, d.Guest = wire.Area{}, 0, false, false, false
 	if d.Kind.IsDoor() {
 		d.SetMotion(r.motionOf(d.Door, d.Animation, d.Collider))
 	}
-	if d.Mount.Vehicle != 0 || d.Door.Link != 0 || d.Kind == components.KindWall && max(d.Placement.Size.X, d.Placement.Size.Z) > r.store.Rules.RegionSize {
+	long := d.Kind == components.KindWall && max(d.Placement.Size.X, d.Placement.Size.Z) > r.store.Rules.RegionSize
+	if d.Mount.Vehicle != 0 || d.Door.Link != 0 || long {
 		if home := r.home(o); d.Mount.Vehicle != 0 || home != r.cellAt(d.Placement.At).Area() {
 			d.Home = home
 		}

@@ -140,10 +140,11 @@ func (r *Relay) userOf(actor components.ID) *user {
 // Disconnect drops a client, and returns its actor if no other client has it.
 // Its requests that have entered the coming tick still apply.
 func (r *Relay) Disconnect(id uint32) (deserted components.ID, err error) {
-	client, err := r.clients.find(id)
+	seat, err := r.clients.find(id)
 	if err != nil {
 		return 0, err
 	}
+	client := seat.client
 	r.setView(client, wire.Area{})
 	r.clients.remove(client)
 	if client.body != nil {

@@ -44,11 +44,11 @@ type Queue interface {
 
 // Receive takes a client's packet. On an error it changes nothing.
 func (t *Task) Receive(id uint32, packet []byte, queue Queue) error {
-	client, err := t.clients.find(id)
+	seat, err := t.clients.find(id)
 	if err != nil {
 		return err
 	}
-	reply := &t.reply
+	client, reply := seat.client, &t.reply
 	if err := reply.DecodeUpTo(client.protocol, packet, client.epoch); err != nil {
 		return err
 	}

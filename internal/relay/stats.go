@@ -65,10 +65,11 @@ type Stats struct {
 
 // Stats returns a client's measures.
 func (r *Relay) Stats(id uint32) (Stats, error) {
-	client, err := r.clients.find(id)
+	seat, err := r.clients.find(id)
 	if err != nil {
 		return Stats{}, err
 	}
+	client := seat.client
 	t := &client.traffic
 	s := Stats{
 		RoundTrip:   time.Duration(float64(t.roundTrip) / one * float64(time.Second) / float64(r.store.Rules.TickRate)),

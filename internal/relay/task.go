@@ -6,6 +6,7 @@ import (
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/internal/wire"
 )
 
@@ -29,6 +30,8 @@ type Task struct {
 	reply   wire.Reply
 	object  wire.Object
 	values  []Value
+	members []store.Object
+	fetched components.Length // keeps the reads ahead from being optimised away
 	apart   []components.ID
 	sources []source
 	moving  []*peer
@@ -40,27 +43,27 @@ func (r *Relay) NewTask() *Task { return &Task{Relay: r} }
 // AppendPacket appends a client's next packet, or nothing if it has nothing to
 // hear or must acknowledge some first. No change may be waiting for [Relay.Flushed].
 func (t *Task) AppendPacket(dst []byte, id uint32, maxBytes int) ([]byte, error) {
-	client, err := t.clients.find(id)
+	s, err := t.clients.find(id)
 	if err != nil {
 		return dst, err
 	}
-	limit, err := wire.Cap(maxBytes, t.settings.leastCap[client.protocol])
+	limit, err := wire.Cap(maxBytes, t.settings.leastCap[s.protocol])
 	if err != nil {
 		return dst, err
 	}
-	if client.actorsAdded != t.actorsAdded || client.viewer != nil && !client.viewBounds.Contains(geom.Around(client.viewer.At, 0)) {
-		t.follow(client)
+	if s.actorsAdded != t.actorsAdded || s.viewer != nil && !s.viewBounds.Contains(geom.Around(s.viewer.At, 0)) {
+		t.follow(s.client)
 	}
-	if t.store.Tick >= client.lookAt {
-		t.look(client)
+	if t.store.Tick >= s.lookAt {
+		t.look(s.client)
 	}
-	if client.flights.count() > 0 {
-		t.probe(client)
+	if t.store.Tick >= s.overdueAt {
+		t.probe(s.client)
 	}
-	if !client.awake || client.flights.full() {
+	if !s.awake || s.client.flights.full() {
 		return dst, nil
 	}
-	return t.build(dst, client, limit), nil
+	return t.build(dst, s.client, limit), nil
 }
 
 func (t *Task) build(dst []byte, client *Client, limit int) []byte {
@@ -93,6 +96,7 @@ func (t *Task) build(dst []byte, client *Client, limit int) []byte {
 	if client.reliable {
 		client.settle(wire.Ack{Newest: f.sent})
 	}
+	t.setOverdue(client)
 	return append(dst, t.writer.Bytes()...)
 }
 

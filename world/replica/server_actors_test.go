@@ -14,7 +14,7 @@ import (
 )
 
 func (g *game) watcherAt(x, z float64) *player {
-	return g.connectAs(g.actor(world.Actor{At: world.Meters(x, 0, z)}), world.Connection{Protocol: 2, Actors: true})
+	return g.connectBy(g.actor(world.Actor{At: world.Meters(x, 0, z)}), world.Connection{Protocol: 2, Actors: true})
 }
 
 func (p *player) hasActor(id world.ID) bool {
@@ -99,7 +99,7 @@ func TestAnActorBehindACornerArrivesBeforeItIsSeenAndNoSooner(t *testing.T) {
 			if viewerWalks {
 				viewer, other = walker, waiter
 			}
-			p := g.connectAs(viewer, world.Connection{Protocol: 2, Actors: true})
+			p := g.connectBy(viewer, world.Connection{Protocol: 2, Actors: true})
 			p.weather.latency = latency
 			for ; walking.X < -500; walking.X += 120 { // at 6 m/s, until a shoulder shows
 				g.must(g.Place(walker, walking))
@@ -141,7 +141,7 @@ func TestStatisticsMeasureTheLink(t *testing.T) {
 	g := newGame(t, world.Config{})
 	ids := g.doors(50, 0, 2)
 	lossy := g.join(1, -3)
-	reliable := g.connectAs(lossy.actor, world.Connection{Protocol: 2, Actors: true, Reliable: true})
+	reliable := g.connectBy(lossy.actor, world.Connection{Protocol: 2, Actors: true, Reliable: true})
 	lossy.weather, reliable.weather = weather{latency: 5, loss: 0.25}, weather{latency: 20}
 	statsOf := func(p *player) world.ClientStats {
 		stats, err := g.ClientStats(p.client)

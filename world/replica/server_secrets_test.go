@@ -40,7 +40,7 @@ func TestASecretComesAndGoesWithSight(t *testing.T) {
 			if kind == world.Sign {
 				g.must(g.SetSecret(secret, true))
 			}
-			p := g.connectAs(g.actor(world.Actor{At: world.Meters(0, 0, -10)}), connection)
+			p := g.connectBy(g.actor(world.Actor{At: world.Meters(0, 0, -10)}), connection)
 			g.run(300)
 			require.False(t, p.has(secret), kind)
 
@@ -96,8 +96,8 @@ func TestMarkingAnObjectTakesItFromThoseWhoDoNotSeeIt(t *testing.T) {
 		g := newHardened(t)
 		g.vault()
 		sign := g.spawn(world.Object{Kind: world.Sign, At: world.Meters(0, 1, 3)})
-		outside := g.connectAs(g.actor(world.Actor{At: world.Meters(0, 0, -10)}), connection)
-		inside := g.connectAs(g.actor(world.Actor{At: world.Meters(0, 0, 2)}), connection)
+		outside := g.connectBy(g.actor(world.Actor{At: world.Meters(0, 0, -10)}), connection)
+		inside := g.connectBy(g.actor(world.Actor{At: world.Meters(0, 0, 2)}), connection)
 		g.settle()
 		g.must(g.SetSecret(sign, true))
 		g.run(300)
@@ -113,7 +113,7 @@ func TestHardeningARunningWorldTakesBackWhatIsNowSecret(t *testing.T) {
 		g := newGame(t, world.Config{})
 		door, chest := g.vault(), g.spawn(world.Object{Kind: world.Storage, At: world.Meters(0, 0, 3)})
 		g.must(g.Transfer(door, 5, 6))
-		p := g.connectAs(g.actor(world.Actor{At: world.Meters(0, 0, -10)}), connection)
+		p := g.connectBy(g.actor(world.Actor{At: world.Meters(0, 0, -10)}), connection)
 		g.settle()
 		g.must(g.SetRules(world.HardenedRules()))
 		g.run(5)
@@ -130,7 +130,7 @@ func TestOwnersReachOnlyThoseWhoManage(t *testing.T) {
 		g := newHardened(t)
 		door := g.spawn(world.Object{Kind: world.Door, Locked: true, Owner: 1, Group: 7, Key: "brass"})
 		chest := g.spawn(world.Object{Kind: world.Storage, At: world.Meters(3, 0, -3), Owner: 1, Group: 7})
-		p := g.connectAs(g.actor(world.Actor{At: world.Meters(0, 0, -3), Player: 2, Keys: []string{"brass"}}), connection)
+		p := g.connectBy(g.actor(world.Actor{At: world.Meters(0, 0, -3), Player: 2, Keys: []string{"brass"}}), connection)
 		p.weather = weather{loss: 0.3, latency: 2, jitter: 2}
 		transfer := func(owner world.PlayerID, group world.GroupID) func() {
 			return func() { g.must(g.Transfer(door, owner, group)); g.must(g.Transfer(chest, owner, group)) }
@@ -215,7 +215,7 @@ func strangersPackets(t *testing.T, connection world.Connection, hiddenSeed uint
 	}
 
 	passerBy := g.actor(world.Actor{ID: 5001, At: world.Meters(8, 0, -2)})
-	p := g.connectAs(stranger, connection)
+	p := g.connectBy(stranger, connection)
 	p.weather, p.limit = weather{loss: 0.2, latency: 3, jitter: 3}, 800
 	for tick := range 600 {
 		for range hidden.IntN(4) {

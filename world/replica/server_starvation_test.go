@@ -13,17 +13,6 @@ import (
 
 // The tests of files named server_* are of what the server sends, with a replica to show the result.
 
-// connectAs is connect for any connection.
-func (g *game) connectAs(actor world.ID, connection world.Connection) *player {
-	p := g.connect(actor, connection.Reliable)
-	g.must(g.Disconnect(p.client))
-	var err error
-	connection.Epoch = p.epoch
-	p.client, err = g.Connect(actor, connection)
-	g.must(err)
-	return p
-}
-
 func underBothProtocols(t *testing.T, test func(t *testing.T, connection world.Connection)) {
 	for protocol := 1; protocol <= 2; protocol++ {
 		t.Run(fmt.Sprint("protocol ", protocol), func(t *testing.T) { test(t, world.Connection{Protocol: protocol}) })
@@ -51,7 +40,7 @@ func TestANewRegionArrivesOnALongLinkThatIsNeverIdle(t *testing.T) {
 		for _, latency := range []int{24, 32, 100} {
 			g := newGame(t, world.Config{TickRate: 128})
 			busy, far := g.door(100, 0), g.door(450, 0)
-			p := g.connectAs(g.actor(world.Actor{At: world.Meters(100, 0, -3)}), connection)
+			p := g.connectBy(g.actor(world.Actor{At: world.Meters(100, 0, -3)}), connection)
 			p.weather.latency = latency
 			flip := func() { g.flip(busy) }
 			g.ticksUntil(2000, flip, func() bool { return g.Tick() == 1000 })
@@ -69,7 +58,7 @@ func TestABigJoinEndsOnALinkOfManySeconds(t *testing.T) {
 		for _, roundTrip := range []int{7 * 50, 20 * 50} {
 			g := newGame(t, world.Config{})
 			ids := g.doors(110, -250, 5)
-			p := g.connectAs(g.actor(world.Actor{At: world.Meters(1, 0, 2)}), connection)
+			p := g.connectBy(g.actor(world.Actor{At: world.Meters(1, 0, 2)}), connection)
 			p.weather.latency = roundTrip / 2
 			g.run(6 * roundTrip)
 			g.requireEqual(p, ids)
@@ -78,6 +67,13 @@ func TestABigJoinEndsOnALinkOfManySeconds(t *testing.T) {
 			assert.Empty(t, p.sent)
 		}
 	})
+}
+
+func TestAJoinMadeInABlackoutStartsAsSoonAsThatEnds(t *testing.T) {
+	g := newGame(t, world.Config{})
+	door, p := g.door(0, 0), g.watcherAt(0, -3)
+	g.blackout(p, 500, func() { g.must(g.Turn(p.actor, world.Angle(g.Tick()))) })
+	g.ticksUntil(15, func() {}, func() bool { return p.has(door) && p.Self() != 0 })
 }
 
 // scribbled adds signs, and returns what rewrites them all for each of a player's ten packets a second.
@@ -103,7 +99,7 @@ func TestNothingStarvesBehindChangesThatFillEveryPacket(t *testing.T) {
 		}{"in the same region": {6, 100}, "in another": {6, -100}, "beside the door": {6, 5}, "enough to overrun the journal": {300, 100}} {
 			t.Run(name, func(t *testing.T) {
 				g := newGame(t, world.Config{})
-				p := g.connectAs(g.actor(world.Actor{At: world.Meters(1, 0, 1)}), connection)
+				p := g.connectBy(g.actor(world.Actor{At: world.Meters(1, 0, 1)}), connection)
 				scribble := g.scribbled(p, test.signs, test.x)
 				g.doors(20, -200, 20)
 				door, all := g.door(1, 3), g.AppendObjects(nil)
@@ -152,7 +148,7 @@ func TestWhatAVehicleCarriesInViewNeverVanishes(t *testing.T) {
 			for i := range riders {
 				g.spawn(world.Object{Kind: world.Sign, Mount: truck, At: world.Meters(0, float64(i)/100, 0), Text: "cargo"})
 			}
-			p := g.connectAs(g.actor(world.Actor{}), connection)
+			p := g.connectBy(g.actor(world.Actor{}), connection)
 			g.settle()
 			p.weather = weather{loss: 0.4, latency: 4, jitter: 4}
 			for range 1500 {

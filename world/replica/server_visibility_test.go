@@ -39,7 +39,7 @@ func newDisclosure(t *testing.T, seed uint64) *disclosure {
 	}
 	for i := range 4 {
 		actor := d.actor(world.Actor{At: d.near(world.Vec{}, halfWorld)})
-		p := d.connectAs(actor, world.Connection{Protocol: 2, Actors: i%2 == 0, Reliable: i == 0 && seed%3 == 0})
+		p := d.connectBy(actor, world.Connection{Protocol: 2, Actors: i%2 == 0, Reliable: i == 0 && seed%3 == 0})
 		p.onPacket, d.clients = func(packet []byte) { d.inspect(p, packet) }, append(d.clients, p)
 	}
 	d.clients[0].packets, d.clients[1].limit, d.clients[2].limit = 100, 800, 800
@@ -278,7 +278,7 @@ func TestAClientOfProtocol1IsSentNothingNew(t *testing.T) {
 func TestAManifestOfManyPacketsArrivesBeforeItsValues(t *testing.T) {
 	g := newGame(t, world.Config{})
 	door := g.door(0, 0)
-	p := g.connectAs(g.actor(world.Actor{}), world.Connection{Protocol: 2})
+	p := g.connectBy(g.actor(world.Actor{}), world.Connection{Protocol: 2})
 	p.weather, p.limit = weather{loss: 0.3, duplicate: 0.1, latency: 3, jitter: 3}, 800
 	for i := range 100 {
 		component, err := world.Register[memo](g.World, fmt.Sprint(strings.Repeat("long", 10), i), world.VisibleToAll)
@@ -298,7 +298,7 @@ func TestAManifestOfManyPacketsArrivesBeforeItsValues(t *testing.T) {
 func TestAComponentThatAnUpdateHidesIsTakenBack(t *testing.T) {
 	g := newGame(t, world.Config{})
 	door := g.door(0, 0)
-	p := g.connectAs(g.actor(world.Actor{}), world.Connection{Protocol: 2})
+	p := g.connectBy(g.actor(world.Actor{}), world.Connection{Protocol: 2})
 	for _, visibility := range []world.Visibility{world.VisibleToAll, world.VisibleToNone, world.VisibleToPassers, world.VisibleToManagers} {
 		first, err := world.Register[memo](g.World, "first", visibility)
 		g.must(err)
