@@ -31,10 +31,10 @@ func Apply(s *server.State, c *server.Command) error {
 	}
 	if s.Journal != nil {
 		s.Journaled = *c // so that c does not escape, and a command allocates nothing
-		if !s.InHook {
+		if s.InHook {
+			s.Journal.Effect(&s.Journaled)
+		} else {
 			s.Journal.Command(&s.Journaled)
-		} else if journal, ok := s.Journal.(server.CallJournal); ok {
-			journal.Effect(&s.Journaled)
 		}
 		s.Journaled = server.Command{}
 	}

@@ -65,8 +65,8 @@ func call(s *server.State, site server.Site, may server.Permission, code func() 
 	if !s.Manifest.IsAnswer(reason) {
 		reason = components.ReasonVetoed
 	}
-	if journal, ok := s.Journal.(server.CallJournal); ok && (s.Effects > 0 || reason != components.Allowed) {
-		journal.Call(site, reason)
+	if s.Journal != nil && (s.Effects > 0 || reason != components.Allowed) {
+		s.Journal.Call(site, reason)
 	}
 	return reason
 }

@@ -48,7 +48,7 @@ func exportedAPI(t *testing.T) (lines []string) {
 	files := map[string]string{}
 	var public []string
 	private := regexp.MustCompile(`/(internal|cmd|examples|systems|tooling)(/|$)`)
-	for _, line := range goTool(t, "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}", "./components", "./world/...", "./replay/...", "./bench") {
+	for _, line := range goTool(t, "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}", "./components", "./world/...", "./replay/...", "./cluster/...", "./bench") {
 		path, file, _ := strings.Cut(line, " ")
 		if files[path] = file; strings.HasPrefix(path, module) && !private.MatchString(path) {
 			public = append(public, path)

@@ -34,6 +34,11 @@ func TestAGameLinksOnlyArcheResolvAndTheHash(t *testing.T) {
 	}, slices.Compact(modules))
 }
 
+func TestOnlyTheClustersNodeLinksNATS(t *testing.T) {
+	linked := goTool(t, "list", "-deps", "./world/...", "./replay/...", "./cluster/client")
+	assert.False(t, slices.ContainsFunc(linked, func(path string) bool { return strings.Contains(path, "nats-io") }))
+}
+
 func TestImportsPointDown(t *testing.T) {
 	layers := map[string]int{"examples": 0, "cmd": 0, "bench": 1, "cluster": 2, "replay": 3, "world": 4, "systems": 5, "internal": 6, "components": 7}
 	layerOf := func(path string) int {

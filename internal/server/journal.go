@@ -13,10 +13,6 @@ type Journal interface {
 	Verdict(Verdict)
 	// End comes when Step is complete.
 	End([]components.Event)
-}
-
-// CallJournal is a [Journal] that also hears what the game's code did within a tick.
-type CallJournal interface {
 	// Effect is Command for one given within a call.
 	Effect(*Command)
 	// Call follows a call that had effects, which are those since the last, or that refused.
