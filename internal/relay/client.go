@@ -126,16 +126,17 @@ func (client *Client) schedule(n note) {
 		return
 	}
 	client.startOver()
+}
+
+// startOver schedules the whole view in place of the pending notes, and whatever pages will not put right.
+func (client *Client) startOver() {
+	client.pending.clear()
 	for i := range client.watches {
 		client.schedulePage(wholePage(client.watches[i].region.cell), client.flights.sent)
 	}
-}
-
-// startOver forgets the pending notes, and schedules again whatever pages will not put right.
-func (client *Client) startOver() {
-	client.pending.clear()
-	client.migrants = client.migrants[:0]
-	client.repeatView()
+	for i := range client.migrants {
+		client.pending.push(note{id: client.migrants[i].id, topic: topicWhole})
+	}
 	for i := range client.secrets {
 		client.pending.push(note{id: client.secrets[i].id, topic: topicSecret})
 	}

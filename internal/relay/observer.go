@@ -72,16 +72,6 @@ func (t *touched) mark() {
 	}
 }
 
-func (t *touched) forgetObjects() {
-	if clear(t.index); len(t.changes) > keepCapacity {
-		t.index = map[components.ID]int{}
-	}
-	t.changes, t.values, t.bytes = emptied(t.changes), emptied(t.values), t.bytes[:0]
-	if cap(t.bytes) > 64*keepCapacity {
-		t.bytes = nil
-	}
-}
-
 // Touched reports whether anything has been since the last flush. Tasks may ask at the same time.
 func (r *Relay) Touched() bool { return r.touched.any.Load() }
 
@@ -114,7 +104,12 @@ func (r *Relay) ChangeTo(id components.ID) (_ *Change, first bool) {
 // Flushed ends a flush: every change has been published, so the journals and the store agree.
 func (r *Relay) Flushed() {
 	t := &r.touched
-	t.forgetObjects()
+	if clear(t.index); len(t.changes) > keepCapacity {
+		t.index = map[components.ID]int{}
+	}
+	if t.changes, t.values, t.bytes = emptied(t.changes), emptied(t.values), t.bytes[:0]; cap(t.bytes) > 64*keepCapacity {
+		t.bytes = nil
+	}
 	for _, id := range t.actors {
 		if a, ok := r.store.Actor(id); ok {
 			r.refreshActor(a)

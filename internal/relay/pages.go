@@ -157,29 +157,23 @@ func (client *Client) findMigrant(id components.ID) (int, bool) {
 	return slices.BinarySearchFunc(client.migrants, id, func(m migrant, id components.ID) int { return cmp.Compare(m.id, id) })
 }
 
-// migrate follows the move of the object that a note names.
-func (client *Client) migrate(n note, from wire.Area) {
-	m := migrant{id: n.id, from: from, since: client.flights.sent}
-	if i, found := client.findMigrant(n.id); found {
+// migrate follows an object's move. A note of it must be on its way.
+func (client *Client) migrate(id components.ID, from wire.Area) {
+	m := migrant{id: id, from: from, since: client.flights.sent}
+	if i, found := client.findMigrant(id); found {
 		m.from = from.Union(client.migrants[i].from)
 		client.migrants[i] = m
 	} else if len(client.migrants) < maxMigrants {
 		client.migrants = slices.Insert(client.migrants, i, m)
 	}
-	client.schedule(n)
 }
 
 func (client *Client) migrantArrived(id components.ID, packet uint64) {
 	if i, found := client.findMigrant(id); found && packet > client.migrants[i].since {
 		client.migrants = slices.Delete(client.migrants, i, i+1)
-		client.repeatView()
-	}
-}
-
-// repeatView sends the view again if a packet has given too wide a one.
-func (client *Client) repeatView() {
-	if client.viewWidened {
-		client.viewSince, client.viewDue, client.viewWidened, client.awake = client.flights.sent+1, true, false, true
+		if client.viewWidened {
+			client.viewSince, client.viewDue, client.viewWidened, client.awake = client.flights.sent+1, true, false, true
+		}
 	}
 }
 

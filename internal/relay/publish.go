@@ -32,9 +32,10 @@ func (r *Relay) Withdraw(change *Change, destroyed bool) {
 			case destroyed:
 				client.secretDestroyed(id)
 			case client.holdsSecret(id):
-				client.migrate(note{id: id, topic: topicSecret}, from)
+				client.secretChanged(id)
 			case !secret && client.protocol >= e.protocol:
-				client.migrate(e.note, from)
+				client.migrate(id, from)
+				client.schedule(e.note)
 			}
 		}
 	}

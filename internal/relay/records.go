@@ -70,7 +70,7 @@ func (t *Task) lookUp(n note) bool {
 			return false
 		}
 	case secret && client.holdsSecret(n.id):
-		client.schedule(note{id: n.id, topic: topicSecret})
+		client.secretChanged(n.id)
 		return true
 	case n.topic == topicWhole:
 		if !t.gone(n.id, !exists) {

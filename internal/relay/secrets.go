@@ -75,6 +75,10 @@ func (r *Relay) look(client *Client) {
 	// Clients take turns, so that a crowd that joined together does not look together.
 	period := max(1, components.Tick(lookMilliseconds*r.store.Rules.TickRate/1000))
 	client.lookedAt, client.lookAt = now, now+period-(now+components.Tick(client.id))%period
+	if reach == 0 && len(client.secrets) == 0 {
+		client.lookAt = never
+		return
+	}
 
 	r.Lock()
 	defer r.Unlock()
@@ -140,18 +144,23 @@ func (t *Task) secret(n note) bool {
 		if !t.gone(n.id, s.state == secretDestroyed) {
 			return false
 		}
+		t.sent(n)
 	case !exists || !t.seesNow(o):
 		s.stale = true
+		client.migrantArrived(n.id, wire.MaxCounter) // no record is coming, and a wide view would show that it moved
 		return true
 	case !t.whole(o, 0):
 		return false
 	default:
 		for _, member := range o.Group() {
-			shown := client.show(member.ID())
-			shown.stale, shown.home = false, t.home(o)
+			shown, home := client.show(member.ID()), t.home(o)
+			if !shown.home.Empty() && shown.home != home {
+				client.migrate(shown.id, shown.home)
+			}
+			shown.stale, shown.home = false, home
+			t.sent(note{id: shown.id, topic: topicSecret})
 		}
 	}
-	t.sent(n)
 	return true
 }
 

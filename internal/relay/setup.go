@@ -55,34 +55,35 @@ func (r *Relay) Reconfigure() {
 	afresh := now != s.policy || len(columns) < len(s.columns) || !slices.Equal(s.columns, columns[:len(s.columns)])
 	s.policy, s.columns, s.setupStale = now, columns, true
 
+	if afresh {
+		for _, g := range r.regions {
+			r.repopulate(g)
+		}
+		r.actors.refreshAll(r)
+	}
 	for client := range r.clients.all {
 		if afresh {
-			r.setView(client, wire.Area{})
-			client.forgetView(s.secretRange > 0)
+			client.viewBounds, client.actorsAdded, client.lookAt = nowhere(), 0, 0
+			client.startOver()
 		}
 		if client.extended() {
 			r.encodeSetup()
 			client.awake = true
 		}
 	}
-	if afresh {
-		r.touched.forgetObjects()
-		r.actors.refreshAll(r)
-	}
 }
 
-// forgetView has the view found again for the client's next packet.
-func (client *Client) forgetView(secrets bool) {
-	client.viewBounds, client.actorsAdded, client.lookAt = nowhere(), 0, never
-	if secrets {
-		client.lookAt = 0
-	} else {
-		client.secrets = nil
+// repopulate sorts a region's objects into members and secrets again, and trusts none of its journal's records.
+func (r *Relay) repopulate(g *region) {
+	r.spare.giveMembers(g.members)
+	g.secrets = g.secrets[:0]
+	r.populate(g)
+	if g.journal != nil {
+		for i := range g.journal.entries {
+			e := &g.journal.entries[i]
+			e.end = e.start
+		}
 	}
-	for i := range client.secrets {
-		client.secrets[i].stale = true
-	}
-	client.startOver()
 }
 
 // encodeSetup must come before a client of protocol 2 is served.

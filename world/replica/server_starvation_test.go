@@ -152,6 +152,10 @@ func TestWhatAVehicleCarriesInViewNeverVanishes(t *testing.T) {
 			g.settle()
 			p.weather = weather{loss: 0.4, latency: 4, jitter: 4}
 			for range 1500 {
+				if g.random.IntN(40) == 0 { // which has every view sent afresh
+					rules.HideOwners = !rules.HideOwners
+					g.must(g.SetRules(rules))
+				}
 				if g.random.IntN(6) == 0 { // the two go on together, with the truck in any region of the view
 					at := world.Meters(float64(g.random.IntN(64)), 0, 0)
 					g.must(g.Place(p.actor, at))
