@@ -4,7 +4,6 @@ package main
 
 import (
 	"bufio"
-	"context"
 	"flag"
 	"os"
 	"os/exec"
@@ -53,7 +52,8 @@ func spawn(t *testing.T, setUp string, args ...string) process {
 // becomeSim does not return in a process that spawn started.
 func becomeSim() {
 	if flag.Arg(0) == "serve" {
-		os.Exit(int(execute(context.Background(), flag.Args(), os.Stdout, os.Stderr)))
+		os.Args = append(os.Args[:1], flag.Args()...)
+		main()
 	}
 }
 
@@ -127,8 +127,8 @@ func TestAFullDiskIsReportedAtOnceAndTheGameGoesOn(t *testing.T) {
 	}
 	p.await(func(n tickNews) bool { return n.Tick > failed.Tick })
 	assert.GreaterOrEqual(t, infoOf(t, out).Last, world.Tick(100))
-	require.NoError(t, p.Process.Kill())
-	require.Error(t, p.Wait())
+	require.NoError(t, p.Process.Signal(syscall.SIGTERM))
+	require.EqualError(t, p.Wait(), "exit status 2")
 }
 
 func TestAServerThatCannotStartLeavesTheOlderRecording(t *testing.T) {

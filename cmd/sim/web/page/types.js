@@ -4,7 +4,7 @@
 
 /**
  * An object, placed in the world even if it is mounted. Only the server knows occupants, a holder and whether it is armed.
- * A `faint` one is a wall or a door that the tab saw while it watched, and that its client does not hold.
+ * A `faint` one is there only to find the way by: the tab's client does not hold it, or it is on another floor.
  * @typedef {Omit<import('../client/types.js').ObjectState, 'owner' | 'group'>
  *   & {owner: bigint | string, group: bigint | string, occupants?: number, holder?: number, armed?: boolean, pressable?: boolean, faint?: boolean}} Thing
  */

@@ -101,8 +101,7 @@ function entryOf(place, { nameOf, stage }) {
  */
 function roomEntries({ hello, stage }) {
   const { floors } = stage;
-  const { things } = stage.scene();
-  const enclosed = floors.heights.flatMap((height, floor) => roomsOf(things.filter((thing) => floors.isOn(thing, floor)), height));
+  const enclosed = floors.sort(stage.scene().things).flatMap((things, floor) => roomsOf(things, floors.heights[floor] ?? 0));
   return [...(hello.rooms ?? []), ...enclosed.map((room, i) => ({ ...room, name: `room ${i + 1}` }))].map((place) => ({
     name: place.name,
     remark: `room, ${Math.round(place.size[0] / 1000)} × ${Math.round(place.size[2] / 1000)} m${floors.remarkOn(place)}`,

@@ -29,19 +29,35 @@ export class Floors {
       if (height >= (this.heights.at(-1) ?? -Infinity) + STOREY) this.heights.push(height);
     }
     if (this.heights.length === 0) this.heights.push(0);
-    /** @type {Thing[][]} */
-    const contents = this.heights.map(() => []);
-    for (const thing of fixed) contents[this.floorOf(thing)]?.push(thing);
-    const areas = contents.map(boundsOf);
-    this.areStacked = areas.some((a, i) =>
-      areas.some((b, j) => j < i && a.west < b.east && b.west < a.east && a.north < b.south && b.north < a.south));
+    const areas = this.sort(fixed).map(boundsOf);
+    this.areStacked = areas.some((a, i) => {
+      const b = areas[i - 1];
+      return b && a.west < b.east && b.west < a.east && a.north < b.south && b.north < a.south;
+    });
   }
 
   /** @param {{at: Vec}} shape */
   floorOf({ at }) {
-    let floor = 0;
-    while ((this.heights[floor + 1] ?? Infinity) <= at[1] + SLAB) floor++;
+    let [floor, above] = [0, this.heights.length];
+    while (above - floor > 1) {
+      const middle = (floor + above) >> 1;
+      if ((this.heights[middle] ?? 0) <= at[1] + SLAB) floor = middle;
+      else above = middle;
+    }
     return floor;
+  }
+
+  /**
+   * Returns what is on each floor.
+   * @param {Thing[]} things
+   */
+  sort(things) {
+    /** @type {Thing[][]} */
+    const contents = this.heights.map(() => []);
+    for (const thing of things) {
+      for (let floor = this.floorOf(thing); floor < contents.length && this.isOn(thing, floor); floor++) contents[floor]?.push(thing);
+    }
+    return contents;
   }
 
   /**

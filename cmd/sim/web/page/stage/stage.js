@@ -13,6 +13,8 @@ import { Signs } from './signs.js';
 
 const PICK_PIXELS = 8;
 const LABEL_PIXELS = 150;
+/** From this far out, what is on other floors is dotted in faintly, so that a map of hills and valleys is seen whole. */
+const DISTANT_SCALE = 0.002;
 const ALL_FLOORS = -1;
 
 /** The top-down view, for the playground and the viewer alike. It draws only when something has changed. */
@@ -184,11 +186,21 @@ export class Stage {
     if (this.#plan) return this.#plan;
     const floors = new Floors(this.scene().things);
     this.#plan = { floors, bounds: this.#bounds };
-    const options = floors.heights.map((height, i) => new Option(`Floor ${i + 1}, at ${height / 1000} m`, String(i)));
-    this.#floorChoice.replaceChildren(new Option('All floors', String(ALL_FLOORS)), ...options.reverse());
-    this.#floorChoice.value = String(this.#floor);
-    this.#floorChoice.hidden = find('floor-keys').hidden = options.length === 1;
+    this.#listFloors(floors.heights);
     return this.#plan;
+  }
+
+  /** @param {number[]} heights */
+  #listFloors(heights) {
+    const choice = this.#floorChoice;
+    if (choice.dataset.heights !== String(heights)) {
+      choice.dataset.heights = String(heights);
+      choice.replaceChildren();
+      heights.forEach((height, i) => choice.prepend(new Option(`Floor ${i + 1}, at ${height / 1000} m`, String(i))));
+      choice.prepend(new Option('All floors', String(ALL_FLOORS)));
+      choice.hidden = find('floor-keys').hidden = heights.length === 1;
+    }
+    choice.value = String(this.#floor);
   }
 
   /** @returns {Scene} */
@@ -196,7 +208,9 @@ export class Stage {
     const [scene, floor, floors] = [this.scene(), this.#floor, this.floors];
     if (floor === ALL_FLOORS) return scene;
     const isOn = (/** @type {Thing | Actor} */ shape) => floors.isOn(shape, floor);
-    return { ...scene, things: scene.things.filter(isOn), actors: scene.actors.filter(isOn) };
+    const elsewhere = this.camera.scale < DISTANT_SCALE ? scene.things.filter((thing) => thing.kind !== 'wall' && !isOn(thing)) : [];
+    const things = [...elsewhere.map((thing) => ({ ...thing, faint: true })), ...scene.things.filter(isOn)];
+    return { ...scene, things, actors: scene.actors.filter(isOn) };
   }
 
   #measure() {
