@@ -37,7 +37,7 @@ steps: [{tick: 2, do: open, target: cell}, {tick: 10, do: probe, target: lab}]`)
 
 func beRefused(browser context.Context, t *testing.T) {
 	tab := openTab(browser, t, serve(t, save(t, "vault.yaml", `
-config: {tick_rate: 20, rules: {request_timeout: 2}}
+config: {tick_rate: 20, rules: {request_timeout: 60}}
 objects: [{id: vault, kind: door, at: [0, 0, 0], locked: true, owner: 1, group: 7}]`))).join()
 	refuse := func() {
 		t.Helper()
@@ -59,6 +59,9 @@ objects: [{id: vault, kind: door, at: [0, 0, 0], locked: true, owner: 1, group: 
 	tab.until(`text('#notice') === '' && field('open') === 'true'`)
 
 	t.Log("a request that times out is no refusal")
+	tab = openTab(browser, t, serve(t, save(t, "hasty.yaml", `
+config: {tick_rate: 20, rules: {request_timeout: 0.2}}
+objects: [{id: vault, kind: door, at: [0, 0, 0]}]`))).join()
 	tab.fill("#loss", "100")
 	tab.press("E")
 	tab.until(`text('#notice').startsWith('vault: no answer') && logged('.client')[0] === 'no answer to your request at vault'`)

@@ -1,5 +1,5 @@
 name: The yard
-config: {hardened: true}
+config: {hardened: true, rules: {request_timeout: 3}}
 components:
   fuel: {fields: {litres: int, grade: text}, visible: all}
 blueprints:
@@ -43,8 +43,8 @@ objects:
   - {id: porch-notice, kind: sign, at: [3.5, 1, 8.2], text: "The leaf waits for Sam.\nIt never pushes."}
 
   # Past the airlock, a button lets anyone into the shed and a plate lets them out. A code makes a guest of the plant room.
-  - {id: outer-lock, kind: door, at: [14, 0, 0.2], yaw: 270, interlock: airlock, close_after: 8}
-  - {id: inner-lock, kind: door, at: [16.5, 0, 0.2], yaw: 90, interlock: airlock, close_after: 8}
+  - {id: outer-lock, kind: door, at: [14, 0, 0.2], yaw: 270, interlock: airlock, close_after: 30}
+  - {id: inner-lock, kind: door, at: [16.5, 0, 0.2], yaw: 90, interlock: airlock, close_after: 30}
   - {id: airlock-notice, kind: sign, at: [15.25, 1, -0.8], locked: true, owner: 1, text: "<b>Airlock</b>: one\ndoor at a time"}
   - {id: shed, kind: door, at: [19.5, 0, -3], yaw: 180, locked: true, owner: 1, close_after: 3}
   - {id: button, kind: switch, at: [21, 1, -2.4], pressable: true, targets: [shed]}

@@ -2,6 +2,9 @@
 /** @import {Entry, Rules} from '../types.js' */
 import { inWords } from '../dom.js';
 
+/** What can happen to many objects at once. An owner also changes for a client when the rules reveal or hide it. */
+const SUMMED_UP = { vanished: 'gone from view', appeared: 'now in view', transferred: 'shown with another owner' };
+
 /**
  * Puts one step's events of this tab's client into words. Of what comes into view, only the open doors are told.
  * @param {Event[]} events
@@ -10,15 +13,13 @@ import { inWords } from '../dom.js';
  * @returns {Entry[]}
  */
 export function entriesOf(events, tick, nameOf) {
-  const counts = /** @type {const} */ ([['vanished', 'gone from view'], ['appeared', 'now in view']]).flatMap(([event, state]) => {
+  const counts = Object.entries(SUMMED_UP).flatMap(([event, state]) => {
     const [first, ...rest] = events.filter((e) => e.event === event && !e.destroyed);
     if (!first) return [];
     return [{ tick, event, sentence: rest.length > 0 ? `${rest.length + 1} objects are ${state}` : `${nameOf(first.target)} is ${state}` }];
   });
-  const arrivals = new Set(events.filter(({ event }) => event === 'appeared' || event === 'actor_appeared').map(({ target }) => target));
-  const told = events.filter(({ event, target, immediate, destroyed }) => {
-    if (event === 'vanished') return destroyed;
-    if (event === 'component_added') return !arrivals.has(target);
+  const told = events.filter(({ event, immediate, destroyed }) => {
+    if (event in SUMMED_UP) return destroyed;
     return !immediate || event === 'door_opened' || event === 'actor_appeared';
   });
   return [...counts, ...told.map((e) => ({ tick, event: e.reason === 'timed_out' ? 'unanswered' : e.event, sentence: sentenceOf(e, nameOf(e.target)) }))];
@@ -34,7 +35,6 @@ function sentenceOf({ event, target, immediate, text, destroyed, reason = 'timed
     case 'door_opened': return immediate ? `${name} is already open: no swing` : `${name} opens`;
     case 'door_closed': return `${name} closes`;
     case 'sign_written': return text ? `${name} reads ${JSON.stringify(text)}` : `${name} is blank`;
-    case 'transferred': return `${name} changes hands`;
     case 'component_added': return `${name} gains ${text}`;
     case 'component_changed': return `${name}'s ${text} changes`;
     case 'component_removed': return `${name} loses ${text}`;
