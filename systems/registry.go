@@ -12,8 +12,7 @@ import (
 
 // Declare adds to a world's manifest, by a command unless it has all of that already.
 func Declare(s *server.State, d store.Declaration) error {
-	_, isNews, err := s.Manifest.Resolve(d)
-	if err = cmp.Or(s.Barred(), err); err != nil || !isNews {
+	if _, isNews, err := s.Manifest.Resolve(d); err != nil || !isNews {
 		return err
 	}
 	return Apply(s, &server.Command{Op: server.OpDeclare, Declaration: &d})

@@ -264,6 +264,8 @@ func TestARecordingReplaysWithNoneOfTheGamesCode(t *testing.T) {
 func TestWhatAGamesCodeMayNotDoInATick(t *testing.T) {
 	s := nearScene(t, world.Config{}, storage())
 	var inSystem, inHook []error
+	register[health](s, "health")
+	foreign := []world.Value{register[health](newScene(t), "health").Value(health{})}
 	s.SetHooks(world.Hooks{Allow: func(world.Attempt) bool {
 		inHook = append(inHook, s.Remove(chest))
 		return true
@@ -272,7 +274,7 @@ func TestWhatAGamesCodeMayNotDoInATick(t *testing.T) {
 		inSystem = []error{s.Move(alice, outside()), s.Toggle(alice, chest, true), s.SetRules(nil), errorOf(s.NewReason("a")), replay.Snapshot(&bytes.Buffer{}, s.World)}
 		assert.Nil(t, s.Step())
 		s.Can(alice, leaving(chest))
-		s.ok(s.Lock(chest))
+		s.ok(s.Lock(chest), errorOf(s.AddActor(world.Actor{With: foreign})))
 	}}), s.Submit(alice, taking(chest)))
 	s.through(1).saw("1 storage_opened chest alice", "1 locked chest")
 	require.Len(t, inHook, 2)

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -34,7 +35,7 @@ func (w *World) AddSystem(system System) error {
 	s := w.state()
 	index := s.Manifest.SystemNamed(system.Name)
 	var events server.EventSet
-	var err error
+	err := s.Barred()
 	for _, kind := range system.On {
 		if events |= 1 << kind; !kind.OnServer() {
 			err = fmt.Errorf("a world emits no event of the kind %v", kind)
@@ -119,7 +120,7 @@ func Handle[T any](w *World, name string, admission Admission, handler func(acto
 	d := store.Declaration{Sort: store.SortRequest, Admission: store.Admission{
 		Interval: c.ticksOr("interval", admission.Interval, 0), Lock: admission.Lock, NoTarget: admission.NoTarget,
 	}}
-	t, err := &RequestType[T]{world: w}, c.err
+	t, err := &RequestType[T]{world: w}, cmp.Or(s.Barred(), c.err)
 	switch {
 	case handler == nil:
 		err = errors.New("its handler is nil")

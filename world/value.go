@@ -81,13 +81,14 @@ func (w *World) appendValues(dst []store.Value, values []Value) ([]store.Value, 
 		if err != nil {
 			return nil, err
 		}
-		if known := s.Manifest.Declared(&d); known != nil {
-			d.Visibility = known.Visibility
-		}
-		if column, known := s.Manifest.Column(d.Layout.Name); store.IsOurs(d.Layout.Name) && (!known || !s.IsPortable(column)) {
+		column, known := s.Manifest.Column(d.Layout.Name)
+		if store.IsOurs(d.Layout.Name) && (!known || !s.IsPortable(column)) {
 			return nil, fmt.Errorf("%s is the library's own to set", d.Layout.Name)
 		}
-		if known := s.Manifest.Declared(&d); known == nil || known.Layout != d.Layout {
+		if known {
+			d.Visibility = s.Manifest.Components[column].Visibility
+		}
+		if !known || s.Manifest.Layout(column) != d.Layout {
 			if err := systems.Declare(s, d); err != nil {
 				return nil, err
 			}
