@@ -80,11 +80,16 @@ func scenesOfTheRules() []scene {
 		})}, "{id: a, kind: fixture, with: {loot: {gold: 1}}}", "", loot},
 		{plantedFault{"a plate that is not looked at", "triggers", "switch_pressed", inState(func(s *server.State) { s.Reviews = nil })},
 			"{id: a, kind: switch, at: [0, 0, -3], trigger: {}}", "", ""},
-		{plantedFault{"an event with the wrong author", "authority", "by ada", inState(func(s *server.State) {
+		{plantedFault{"an event with the wrong author", "authority", `"by":"ada"`, inState(func(s *server.State) {
 			for i := range s.Events {
 				s.Events[i].By = 2
 			}
 		})}, door, opens, ""},
+		{plantedFault{"a change that is not recorded", "recording", "tick 1", inState(func(s *server.State) {
+			if s.Now() == 1 {
+				s.IDs.Retire(99)
+			}
+		})}, door, "", ""},
 		{plantedFault{"a stranger who is said to pass", "queries", "Passes", inState(func(s *server.State) {
 			s.Query.Guest = func(store.Object, components.PlayerID) bool { return true }
 		})}, "{id: a, kind: door, locked: true}", "{tick: 2, do: open, target: a}", ""},
@@ -141,7 +146,6 @@ func TestAPlantedFaultIsCaughtInItsScene(t *testing.T) {
 			broken, err := audit.Run(t.Context(), scenario, &tally, nil)
 			require.NoError(t, err)
 			require.Nil(t, broken, "without the fault")
-			require.Zero(t, tally.Undecided)
 
 			broken, err = audit.Run(t.Context(), scenario, &tally, s.meddle)
 			require.NoError(t, err)

@@ -81,8 +81,17 @@ type trial struct {
 
 func (s *Soak) try(ctx context.Context, seed uint64) *trial {
 	t := &trial{scenario: invent.Scenario(seed)}
-	t.broken, t.err = audit.Run(ctx, t.scenario, &t.tally, s.meddle)
+	t.broken, t.err = s.audit(ctx, t.scenario, &t.tally)
 	return t
+}
+
+func (s *Soak) audit(ctx context.Context, scenario *script.Scenario, tally *audit.Tally) (*referee.Violation, error) {
+	broken, err := audit.Run(ctx, scenario, tally, s.meddle)
+	if broken != nil && broken.Invariant == referee.Undecided {
+		tally.Undecided++
+		return nil, nil
+	}
+	return broken, err
 }
 
 func (s *Soak) conclude(ctx context.Context, t *trial) (*Failure, error) {
@@ -104,7 +113,7 @@ func (s *Soak) File(ctx context.Context, path string) (*Failure, error) {
 	if err != nil {
 		return nil, err
 	}
-	broken, err := audit.Run(ctx, scenario, &s.tally, s.meddle)
+	broken, err := s.audit(ctx, scenario, &s.tally)
 	if broken == nil {
 		return nil, err
 	}

@@ -18,11 +18,12 @@ import (
 
 // The invariants beyond the referee's.
 const (
-	Hash     referee.Invariant = "hash"     // the incremental hash equals a full one
-	Restore  referee.Invariant = "restore"  // a restored world goes on as its twin does
-	Replicas referee.Invariant = "replicas" // they converge, never step back and hear of nothing unseen
-	Requests referee.Invariant = "requests" // a client's request applies at most once and gets one true answer
-	Panic    referee.Invariant = "panic"
+	Hash      referee.Invariant = "hash"      // the incremental hash equals a full one
+	Restore   referee.Invariant = "restore"   // a restored world goes on as its twin does
+	Recording referee.Invariant = "recording" // a recording of the twin replays to the same hashes and events
+	Replicas  referee.Invariant = "replicas"  // they converge, never step back and hear of nothing unseen
+	Requests  referee.Invariant = "requests"  // a client's request applies at most once and gets one true answer
+	Panic     referee.Invariant = "panic"
 )
 
 // Meddler is given the world and then its twin at the start of each Step, once
@@ -46,8 +47,8 @@ type run struct {
 }
 
 // Run plays a scenario, without its own checks, and adds what it reaches to the
-// tally. It stops at the first broken invariant, which it returns. An error is
-// bad input or the end of ctx. The meddler may be nil.
+// tally. It stops at the first broken invariant, which it returns, or at
+// [referee.Undecided]. An error is bad input or the end of ctx. The meddler may be nil.
 func Run(ctx context.Context, s *script.Scenario, tally *Tally, meddle Meddler) (broken *referee.Violation, err error) {
 	r := &run{
 		facts: newFacts(s), watchers: map[*play.Client]*watcher{}, ledger: ledger{}, pilots: map[world.ID]pilot{},
@@ -62,7 +63,7 @@ func Run(ctx context.Context, s *script.Scenario, tally *Tally, meddle Meddler) 
 	if r.runner, err = play.New(s); err != nil {
 		return nil, err
 	}
-	if r.twin.world, err = play.Build(s); err != nil {
+	if err = r.twin.start(s); err != nil {
 		return nil, err
 	}
 	r.referee, r.state().Journal = referee.New(r.state(), s.Names), r
@@ -71,11 +72,13 @@ func Run(ctx context.Context, s *script.Scenario, tally *Tally, meddle Meddler) 
 			broken, err = r.step()
 		}
 	}
-	if broken != nil && broken.Invariant == referee.Undecided {
-		tally.Undecided++
-		return nil, nil
+	if broken != nil || err != nil {
+		return broken, err
 	}
-	return broken, err
+	if cause := r.twin.checkRecording(ctx); cause != nil && ctx.Err() == nil {
+		return &referee.Violation{Invariant: Recording, Tick: s.Ticks, Detail: cause.Error()}, nil
+	}
+	return nil, ctx.Err()
 }
 
 func (r *run) state() *server.State { return inspect.StateOf(r.runner.World()) }

@@ -55,12 +55,11 @@ func (r *run) checkSpeeds(f play.Frame) error {
 func (r *run) checkDeserters(f play.Frame) error {
 	for i, s := range f.Steps {
 		a, _ := r.runner.World().Actor(s.Actor)
-		if s.Do != script.Leave || a.Holding == 0 || r.referee.Rules().StorageRecheck == 0 || r.rulesAt == f.Tick {
+		if s.Do != script.Leave || a.Holding == 0 || r.referee.Rules().StorageRecheck == 0 || r.rulesAt == f.Tick || restores(f) {
 			continue
 		}
-		byHost := func(s script.Step) bool { return s.Actor == a.ID && s.Do == script.OpenStorage && !s.Remote }
 		returns := func(s script.Step) bool { return s.Actor == a.ID && s.Do == script.Join }
-		if !slices.ContainsFunc(f.Steps, byHost) && !slices.ContainsFunc(f.Steps[i:], returns) {
+		if !slices.ContainsFunc(f.Steps[i:], returns) {
 			return fmt.Errorf("%s holds %s, though its client has disconnected", r.name(a.ID), r.name(a.Holding))
 		}
 	}

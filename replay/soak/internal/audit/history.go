@@ -39,6 +39,9 @@ func (s state) split() (motion, rest state) {
 	if s.Mount.Vehicle != 0 || s.IsActor {
 		s.At, s.Yaw = world.Vec{}, 0
 	}
+	if s.Kind == world.Switch {
+		s.Pressable, s.TriggerSize = false, world.Vec{} // they come as components
+	}
 	return motion, s
 }
 

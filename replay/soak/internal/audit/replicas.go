@@ -104,10 +104,12 @@ func (w *watcher) noteLink(f play.Frame, rate, things int) {
 	w.flawed = w.flawed || n != script.Network{}
 	w.interval = max(w.interval, ticks(n.Interval))
 	w.delay = max(w.delay, ticks(n.Latency)+ticks(n.Jitter))
-	if n.Loss > 0 || restores(f) {
-		w.lastUpset = f.Tick
+	// A packet that is overtaken is as good as lost.
+	overtakes := !w.Connection.Reliable && ticks(n.Jitter) > ticks(n.Interval)
+	if n.Loss > 0 || overtakes || restores(f) {
+		w.lastUpset, w.unsteady = f.Tick, true
 	}
-	w.unsteady = w.unsteady || n != w.joinedOver || n.Loss > 0 || restores(f)
+	w.unsteady = w.unsteady || n != w.joinedOver
 	if w.flawed {
 		// A second and four round trips, and the packets that it takes to send everything.
 		w.patience = world.Tick(rate) + 8*(w.delay+1) + w.interval*world.Tick(8+things/2)

@@ -58,6 +58,10 @@ func (r *run) checkRequests(f play.Frame) error {
 			continue
 		}
 		e := r.entryOf(served.Actor, served.Request)
+		if opening := served.Request; e.unserved == 0 && opening.Action == world.ActionCloseStorage && r.referee.Rules().StorageRecheck > 0 {
+			opening.Action = world.ActionOpenStorage // which is what becomes of one when its client has gone
+			e = r.entryOf(served.Actor, opening)
+		}
 		if e.unserved--; e.unserved < 0 {
 			return fmt.Errorf("%s's %v of %s is served more often than it was made", r.name(served.Actor), served.Action, r.name(served.Target))
 		}

@@ -37,8 +37,8 @@ func (r *run) look(w *watcher, p *fact, o *watched, now world.Tick, moved bool) 
 	access := r.referee.Access(w.Actor, p.id)
 	if moved || o.secret != access.Secret {
 		if o.view, o.spotted, o.secret = r.viewOf(viewer.At, &p.state), visible, access.Secret; o.secret && o.view != hidden {
-			surely, maybe := r.referee.Spots(w.Actor, p.id)
-			o.spotted = either(surely, visible, either(maybe, marginal, hidden))
+			// An actor is sent before it comes round a corner.
+			o.spotted = either(r.referee.Spots(w.Actor, p.id), visible, either(p.IsActor, marginal, hidden))
 		}
 	}
 	if p.IsActor && !w.hearsOfActors {

@@ -1,12 +1,16 @@
 package audit
 
 import (
+	"bytes"
+	"context"
 	"fmt"
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/server"
+	"github.com/latchkey/latchkey/replay"
 	"github.com/latchkey/latchkey/replay/internal/inspect"
 	"github.com/latchkey/latchkey/replay/internal/play"
+	"github.com/latchkey/latchkey/replay/internal/script"
 	"github.com/latchkey/latchkey/replay/soak/internal/referee"
 	"github.com/latchkey/latchkey/systems"
 	"github.com/latchkey/latchkey/world"
@@ -16,6 +20,27 @@ import (
 type twin struct {
 	world  *world.World
 	events []world.Event
+
+	recorder  *replay.Recorder // nil in most runs
+	recording bytes.Buffer
+}
+
+// start records the runs of one seed in three, and of every file that names no seed.
+func (t *twin) start(s *script.Scenario) (err error) {
+	if t.world, err = play.Build(s); err == nil && s.Config.Seed%3 == 0 {
+		t.recorder, err = replay.Record(&t.recording, t.world, replay.Options{KeyframeTicks: 50})
+	}
+	return err
+}
+
+func (t *twin) checkRecording(ctx context.Context) error {
+	if t.recorder == nil {
+		return nil
+	}
+	if err := t.recorder.Close(); err != nil {
+		return err
+	}
+	return replay.Verify(ctx, bytes.NewReader(t.recording.Bytes()))
 }
 
 func (t *twin) command(c *server.Command) {
@@ -27,7 +52,7 @@ func (t *twin) command(c *server.Command) {
 func (t *twin) queue(in *server.Inputs, hooks server.Hooks) {
 	s := inspect.StateOf(t.world)
 	s.Hooks = hooks
-	s.Inputs = server.Inputs{Moves: slices.Clone(in.Moves), Shots: slices.Clone(in.Shots), Requests: slices.Clone(in.Requests)}
+	s.Inputs.Moves, s.Inputs.Shots, s.Inputs.Requests = slices.Clone(in.Moves), slices.Clone(in.Shots), slices.Clone(in.Requests)
 }
 
 func (r *run) checkTwin(f play.Frame) error {

@@ -19,7 +19,9 @@ const longRun = 800
 func (a *author) connection() {
 	s := script.Step{Do: script.SetNetwork, Actor: a.anyActor().ID}
 	switch _, joined := a.joined[s.Actor]; {
-	case !joined || a.oneIn(12):
+	case a.removed[s.Actor] && !joined:
+		return
+	case !joined || !a.removed[s.Actor] && a.oneIn(12):
 		s.Do, s.Connection = script.Join, a.terms()
 		a.joined[s.Actor] = s.Connection
 	case a.oneIn(8):

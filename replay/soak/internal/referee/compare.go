@@ -90,8 +90,7 @@ func (r *Referee) instead(got components.Event, missing []components.Event) stri
 
 func (r *Referee) describe(e components.Event) string {
 	e.Cause %= anyOfPool
-	line := string(journal.Source{Names: r.names}.Event(e).AppendJSON(nil))
-	return either(e.By == 0, line, line+" by "+r.names.Of(e.By))
+	return string(journal.Source{Names: r.names}.Event(e).AppendJSON(nil))
 }
 
 func concerns(kind components.EventKind) Invariant {

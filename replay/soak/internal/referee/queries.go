@@ -36,8 +36,7 @@ func (r *Referee) compareQueries(w *world.World) {
 	if got := w.AppendOwnedByGroup(nil, a.Group); !slices.Equal(got, shared) {
 		r.fail(Queries, a.ID, "is in a group that is said to own %v, not %v", got, shared)
 	}
-	// No later tick depends on this answer, so one that could go either way is passed over.
-	if got, _ := w.NearestFor(a.ID); r.object(got) != nearest && !r.guessed {
+	if got, _ := w.NearestFor(a.ID); r.object(got) != nearest {
 		r.fail(Queries, a.ID, "is offered the wrong object by NearestFor: %s", r.names.Of(got))
 	}
 }
@@ -63,20 +62,14 @@ func (r *Referee) Access(viewer, id components.ID) Access {
 	})}
 }
 
-// Spots reports whether an actor sees a secret, and whether it might be taken to.
-// Another actor always might, since it is sent before it comes round a corner.
-func (r *Referee) Spots(viewer, id components.ID) (surely, maybe bool) {
+// Spots reports whether an actor sees a secret object, or the middle of another actor.
+func (r *Referee) Spots(viewer, id components.ID) bool {
 	a, o := r.actor(viewer), r.object(id)
 	if o == nil {
 		other := r.actor(id)
-		surely, _ = r.sight(a, upright(other.At.Add(components.Vec{Y: other.Size.Y / 2}), 0, components.Vec{}), nil)
-		return surely, true
+		return r.seesBox(a, upright(other.At.Add(components.Vec{Y: other.Size.Y / 2}), 0, components.Vec{}), nil)
 	}
-	for _, member := range o.group() {
-		if distance(a.At, member.At) <= float64(r.rules.SecretRange) && !surely {
-			clearly, barely := r.sight(a, member.box(), o.group())
-			surely, maybe = clearly, maybe || barely
-		}
-	}
-	return surely, maybe
+	return slices.ContainsFunc(o.group(), func(member *object) bool {
+		return distance(a.At, member.At) <= float64(r.rules.SecretRange) && r.sees(a, member)
+	})
 }

@@ -2,8 +2,9 @@
 // inputs, it works out what must come of them and compares the world with that.
 //
 // It has no grid, timer queue or work list: every tick it looks at
-// everything. It calls none of the systems, queries or shapes. What it does
-// share is the text check, and the narrow phase for a contact too close to call.
+// everything. It calls none of the systems or queries. What it does
+// share is the text check, the narrow phase for a contact too close to call and,
+// for sight alone, the exact cut of a trimmed barrier.
 // The rules leave the path of a slide and the point of a hit open, so those two
 // are taken from the world and then tested. Where they leave more open than
 // that, a disagreement is [Undecided].
@@ -36,7 +37,7 @@ type Referee struct {
 	by       server.Author      // of the events being expected
 	reported []components.Event // by the world
 	expected []components.Event
-	guessed  bool // something in this tick could have gone either way
+	guessed  bool // the order of two triggers in this tick
 	first    *Violation
 	solids   []solid // room for sight
 }
@@ -55,7 +56,8 @@ type object struct {
 	coolsAt   components.Tick
 	closing   timer
 	clearing  timer
-	trimmed   solid // its barrier, once that has been worked out
+	trimmed   solid    // its barrier, once that has been worked out
+	pieces    []volume // likewise
 	interlock string
 	waiting   waiting
 	swungBy   server.Author                     // in this tick

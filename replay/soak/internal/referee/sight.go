@@ -6,49 +6,55 @@ import (
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
+	"github.com/latchkey/latchkey/internal/shape"
 )
 
 // sees reports whether some line from an actor's eye to an object is free of
 // solids, other than its own and those of the doors linked with it.
-func (r *Referee) sees(a *actor, o *object) bool {
-	surely, maybe := r.sight(a, o.box(), o.group())
-	r.guessed = r.guessed || surely != maybe
-	return maybe
-}
+func (r *Referee) sees(a *actor, o *object) bool { return r.seesBox(a, o.box(), o.group()) }
 
-// sight gives two answers, which differ only if a line passes where the rules leave the end of a barrier open.
-func (r *Referee) sight(a *actor, target volume, ignored []*object) (surely, maybe bool) {
-	eye := upright(a.At.Add(components.Vec{Y: a.Size.Y * 9 / 10}), 0, components.Vec{})
+func (r *Referee) seesBox(a *actor, target volume, ignored []*object) bool {
+	eye := a.At.Add(components.Vec{Y: a.Size.Y * 9 / 10})
 	r.solids = r.solids[:0]
 	for _, o := range r.objects {
-		if r.near(o, eye.Origin, &target) && !slices.Contains(ignored, o) {
+		if r.near(o, eye, &target) && !slices.Contains(ignored, o) {
 			r.solids = r.appendSolids(r.solids, o)
 		}
 	}
 	// Only what comes near the line to the target's centre can be in the way of another.
-	centre, spread := target.seenFrom(eye.Origin).centre, target.reach()+float64(target.Max[y])/4+100
-	var inner, outer []obstacle
+	centre, spread := target.seenFrom(eye).centre, target.reach()+float64(target.Max[y])/4+100
+	var obstacles []obstacle
 	for i := range r.solids {
 		s := &r.solids[i]
-		if whole := (obstacle{&s.outer, s.outer.seenFrom(eye.Origin)}); whole.pierced(centre, spread) {
-			inner, outer = append(inner, whole), append(outer, whole)
-			if s.volume != s.outer {
-				inner[len(inner)-1] = obstacle{&s.volume, s.seenFrom(eye.Origin)}
+		switch whole := (obstacle{&s.outer, s.outer.seenFrom(eye)}); {
+		case !whole.pierced(centre, spread):
+		case s.volume == s.outer:
+			obstacles = append(obstacles, whole)
+		default:
+			for _, piece := range r.pieces(s.of) {
+				obstacles = append(obstacles, obstacle{&piece, piece.seenFrom(eye)})
 			}
 		}
 	}
-	if len(outer) == 0 {
-		return true, true
+	return len(obstacles) == 0 || slices.ContainsFunc(aims(eye, &target), func(aim components.Vec) bool { return clearLine(eye, aim, obstacles) })
+}
+
+// pieces returns a trimmed barrier as the world cuts it, since what is seen cannot be left open as the cut is.
+func (r *Referee) pieces(o *object) []volume {
+	if o.pieces != nil {
+		return o.pieces
 	}
-	for _, aim := range aims(eye.Origin, &target) {
-		if !clearLine(eye.Origin, aim, inner) {
-			continue
-		}
-		if maybe = true; clearLine(eye.Origin, aim, outer) {
-			return true, true
+	var walls []geom.Box
+	for _, wall := range r.objects {
+		if wall.Kind == components.KindWall && wall.Mount.Vehicle == 0 {
+			walls = append(walls, wall.box().Box)
 		}
 	}
-	return false, maybe
+	door := shape.Shape{Placement: components.Placement{At: o.At, Yaw: o.Yaw, Size: o.Size}, Kind: o.Kind, Double: o.Double}
+	for _, box := range new(shape.Trimmer).Barrier(door, r.rules.Barrier, walls) {
+		o.pieces = append(o.pieces, volume{Box: box})
+	}
+	return o.pieces
 }
 
 // obstacle is a solid as an eye sees it.

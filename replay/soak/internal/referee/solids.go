@@ -102,7 +102,7 @@ func (r *Referee) appendSolids(dst []solid, o *object) []solid {
 // retrim follows a change to the walls or the rules.
 func (r *Referee) retrim() {
 	for _, o := range r.objects {
-		o.trimmed = solid{}
+		o.trimmed, o.pieces = solid{}, nil
 	}
 }
 
