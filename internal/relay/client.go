@@ -132,7 +132,7 @@ func (client *Client) schedule(n note) {
 func (client *Client) startOver() {
 	client.pending.clear()
 	for i := range client.watches {
-		client.schedulePage(wholePage(client.watches[i].region.cell), client.flights.sent)
+		client.schedulePage(wholePage(client.watches[i].cell), client.flights.sent)
 	}
 	for i := range client.migrants {
 		client.pending.push(note{id: client.migrants[i].id, topic: topicWhole})

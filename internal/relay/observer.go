@@ -155,6 +155,7 @@ func (r *Relay) Added(o store.Object) {
 	}
 	if len(r.regions) > 0 {
 		r.ChangeTo(o.ID())
+		r.forgetHorizons(o)
 	}
 }
 
@@ -164,6 +165,7 @@ func (r *Relay) Changing(o store.Object) {
 		return
 	}
 	if change, first := r.ChangeTo(o.ID()); first {
+		r.forgetHorizons(o)
 		if home := r.home(o); len(r.watched(home)) > 0 {
 			change.Kind, change.Tick = o.Kind(), r.store.Tick
 			r.lookAt(&change.Before, o, home)

@@ -81,10 +81,11 @@ func (t *Task) nextPage() (next int) {
 // things that the client may rightly hold there and that are not members.
 func (t *Task) pageAround(rest *wire.Page) bool {
 	client := t.client
-	var g *region
-	for i := 0; g == nil || g.cell != rest.Cell; i++ {
-		g = client.watches[i].region
+	i := 0
+	for client.watches[i].cell != rest.Cell {
+		i++
 	}
+	g := client.watches[i].region
 	t.apart = client.appendSecretsIn(client.appendMigrantsFrom(t.apart[:0], g.cell), g.cell)
 	slices.Sort(t.apart)
 	for _, id := range t.apart {

@@ -90,7 +90,7 @@ func (r *Relay) encodeForAll(group []store.Object, news News) {
 // relist puts objects on the right one of a region's lists. Those who held one that has become secret lose it, unless they see it.
 func (r *Relay) relist(g *region, group []store.Object, secret bool) {
 	for _, o := range group {
-		if g.list(o, secret); !g.unlist(o.ID(), !secret) || !secret {
+		if r.list(g, o, secret); !g.unlist(o.ID(), !secret) || !secret {
 			continue
 		}
 		e := entryFor(note{id: o.ID(), topic: topicWhole}, o.Kind(), o.Placement().At)

@@ -33,7 +33,8 @@ type watcher struct {
 
 type watch struct {
 	region  *region
-	read    uint64 // the number of the next entry
+	cell    wire.Cell // the region's, so that one far off is not fetched
+	read    uint64    // the number of the next entry
 	watcher int32
 
 	// For a client that has fallen behind. Both count from read.
@@ -47,9 +48,10 @@ const maxWatches = 16 * 16
 
 // listedSecret repeats a secret's place, so that those out of range are not fetched.
 type listedSecret struct {
-	id    components.ID
-	x, z  components.Length
-	fixed bool // it is seen from near that place or not at all
+	id      components.ID
+	x, z    components.Length
+	fixed   bool // it is seen from near that place or not at all
+	horizon horizon
 }
 
 func (r *Relay) cellAt(at components.Vec) wire.Cell { return wire.CellAt(at, r.store.Rules.RegionSize) }
@@ -79,7 +81,7 @@ func (r *Relay) populate(g *region) {
 	add := func(objects []store.Object) {
 		for _, o := range objects {
 			if r.isSecret(o) {
-				g.secrets = append(g.secrets, listingOf(o))
+				g.secrets = append(g.secrets, r.listingOf(o))
 			} else {
 				g.members = append(g.members, o.ID())
 			}
@@ -106,8 +108,13 @@ func (r *Relay) populate(g *region) {
 	slices.SortFunc(g.secrets, func(a, b listedSecret) int { return cmp.Compare(a.id, b.id) })
 }
 
-func listingOf(o store.Object) listedSecret {
+func (r *Relay) listingOf(o store.Object) listedSecret {
 	at := o.Placement().At
+	from := at.Sub(o.Group()[0].Placement().At)
+	if mount := o.Mount(); mount != nil {
+		from = mount.At
+	}
+	r.stray = max(r.stray, max(from.X, -from.X)+max(from.Z, -from.Z)+1)
 	return listedSecret{id: o.ID(), x: at.X, z: at.Z, fixed: o.Mount() == nil && len(o.Group()) == 1}
 }
 
@@ -116,14 +123,14 @@ func (g *region) findSecret(id components.ID) (int, bool) {
 }
 
 // list puts an object among the members or the secrets.
-func (g *region) list(o store.Object, secret bool) {
+func (r *Relay) list(g *region, o store.Object, secret bool) {
 	if i, found := slices.BinarySearch(g.members, o.ID()); !secret && !found {
 		g.members = slices.Insert(g.members, i, o.ID())
 	}
 	if i, found := g.findSecret(o.ID()); secret && found {
-		g.secrets[i] = listingOf(o)
+		g.secrets[i] = r.listingOf(o)
 	} else if secret {
-		g.secrets = slices.Insert(g.secrets, i, listingOf(o))
+		g.secrets = slices.Insert(g.secrets, i, r.listingOf(o))
 	}
 }
 
@@ -184,7 +191,7 @@ func (r *Relay) watch(client *Client, cell wire.Cell) watch {
 		r.regions[cell] = g
 	}
 	g.watchers = append(g.watchers, watcher{client: client})
-	return watch{region: g, read: g.head, watcher: int32(len(g.watchers) - 1)}
+	return watch{region: g, cell: cell, read: g.head, watcher: int32(len(g.watchers) - 1)}
 }
 
 // unwatch takes a watcher off a region, which is dropped if it has no other.

@@ -23,6 +23,7 @@ import (
 	"sync"
 
 	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/geom"
 	"github.com/latchkey/latchkey/internal/query"
 	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/internal/wire"
@@ -42,6 +43,7 @@ type Relay struct {
 	regions  map[wire.Cell]*region
 	journals []*journal                  // those in use
 	carriers map[components.ID]wire.Cell // the region of each vehicle that has riders
+	stray    components.Length           // at least as far as any listed secret can stand outside its home
 	spare    spares
 
 	touched touched
@@ -62,6 +64,9 @@ type Relay struct {
 	nearest []neighbour
 	found   []*region
 	encoder wire.Writer
+	solids  []geom.Solid
+	screens []screen
+	arcs    []arc
 }
 
 // user is what the clients of one actor share.

@@ -61,6 +61,11 @@ func (r *Relay) Reconfigure() {
 		}
 		r.actors.refreshAll(r)
 	}
+	for _, g := range r.regions {
+		for i := range g.secrets {
+			g.secrets[i].horizon = horizon{} // barriers may have changed
+		}
+	}
 	for client := range r.clients.all {
 		if afresh {
 			client.viewBounds, client.actorsAdded, client.lookAt = nowhere(), 0, 0

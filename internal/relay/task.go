@@ -196,7 +196,7 @@ func (t *Task) byPriority() bool {
 		source{kind: sourcePages, weight: pagesWeight, waited: &b.pages})
 	for i := range client.unreadWatches {
 		w := &client.watches[i]
-		distance := t.distanceTo(w.region.cell, client.at())
+		distance := t.distanceTo(w.cell, client.at())
 		if b.behind && distance <= nearChanges {
 			t.promoteNear(w)
 		}

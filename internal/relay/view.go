@@ -54,7 +54,7 @@ func (r *Relay) lookFrom(client *Client, at components.Vec) {
 
 	size := r.store.Rules.RegionSize
 	slices.SortStableFunc(client.watches, func(a, b watch) int {
-		return cmp.Compare(squareDistanceTo(a.region.cell, size, at), squareDistanceTo(b.region.cell, size, at))
+		return cmp.Compare(squareDistanceTo(a.cell, size, at), squareDistanceTo(b.cell, size, at))
 	})
 	client.indexWatches()
 	if old.Empty() {
@@ -89,7 +89,7 @@ func (r *Relay) setView(client *Client, view wire.Area) {
 		return
 	}
 	for i := range client.watches {
-		if w := &client.watches[i]; !view.Has(w.region.cell) {
+		if w := &client.watches[i]; !view.Has(w.cell) {
 			r.unwatch(w)
 			w.region = nil
 		}

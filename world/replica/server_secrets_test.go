@@ -2,6 +2,7 @@ package replica_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -74,6 +75,21 @@ func TestASecretComesAndGoesWithSight(t *testing.T) {
 			require.Equal(t, kind.HasText(), p.wasSent("written unseen"))
 		}
 	})
+}
+
+func TestASecretIsSeenFromAfarOnceAWallOrADoorIsOutOfTheWay(t *testing.T) {
+	for name, change := range map[string]func(g *game, door world.ID) error{
+		"opened": (*game).Open, "removed": (*game).Remove, "walls removed": func(g *game, _ world.ID) error { return errors.Join(g.Remove(1), g.Remove(2)) },
+	} {
+		g := newHardened(t)
+		door, note := g.vault(), g.spawn(world.Object{Kind: world.Note, At: world.Meters(0.9, 1, 2)})
+		p := g.join(-10, -20)
+		g.run(50)
+		require.False(t, p.has(note), name)
+		g.must(change(g, door))
+		g.run(25)
+		require.True(t, p.has(note), name)
+	}
 }
 
 func TestAChangeMadeUnseenArrivesWhenASecretIsSeenAgain(t *testing.T) {
