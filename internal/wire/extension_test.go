@@ -148,8 +148,9 @@ func TestAPoseIsExactOrWithinItsRounding(t *testing.T) {
 func TestAClampedStepFitsItsStrideAndOneThatFitsIsLeftAlone(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	length := func() components.Length { return components.Length(random.IntN(int(MaxStep)+1) >> random.IntN(22)) }
+	signed := func() components.Length { return length() * components.Length(random.IntN(2)*2-1) }
 	for range 20_000 {
-		stride, step := Stride{length(), length()}, components.Vec{X: length() - length(), Y: length() - length(), Z: length() - length()}
+		stride, step := Stride{length(), length()}, components.Vec{X: signed(), Y: signed(), Z: signed()}
 		clamped := stride.Clamp(step)
 		x, z := int64(clamped.X), int64(clamped.Z)
 		if x*x+z*z > int64(stride.Ground)*int64(stride.Ground) || max(clamped.Y, -clamped.Y) > stride.Vertical ||

@@ -1,6 +1,7 @@
 package replica_test
 
 import (
+	"errors"
 	"slices"
 	"sync"
 	"testing"
@@ -13,8 +14,8 @@ import (
 	"github.com/latchkey/latchkey/world"
 )
 
-func (g *game) watcherAt(x, z float64) *player {
-	return g.connectBy(g.actor(world.Actor{At: world.Meters(x, 0, z)}), world.Connection{Protocol: 2, Actors: true})
+func (g *game) watcherAt(z float64) *player {
+	return g.connectBy(g.actor(world.Actor{At: world.Meters(0, 0, z)}), world.Connection{Protocol: 2, Actors: true})
 }
 
 func (p *player) hasActor(id world.ID) bool {
@@ -41,7 +42,7 @@ func TestAMovingActorTakesSixBytesAndAStillOneNone(t *testing.T) {
 	bytesWith := func(count int) int {
 		g := newGame(t, world.Config{})
 		_, march := g.marchers(count)
-		p := g.watcherAt(0, -5)
+		p := g.watcherAt(-5)
 		g.run(10)
 		march()
 		g.run(1)
@@ -59,7 +60,7 @@ func TestInACrowdTheNearAreToldOfMostAndNoneStarves(t *testing.T) {
 	g := newGame(t, world.Config{})
 	ids, march := g.marchers(600)
 	door := g.door(0, -8)
-	p := g.watcherAt(0, -5)
+	p := g.watcherAt(-5)
 	g.run(50)
 	updates, last := make([]int, len(ids)), make([]world.Length, len(ids))
 	for tick := range 100 {
@@ -121,7 +122,7 @@ func TestAnActorBehindACornerArrivesBeforeItIsSeenAndNoSooner(t *testing.T) {
 func TestAVehiclesOwnerIsHiddenFromOthers(t *testing.T) {
 	g := newHardened(t)
 	truck := g.actor(world.Actor{Class: world.Vehicle, At: world.Meters(0, 0, 20), Player: 7})
-	p := g.watcherAt(0, 0)
+	p := g.watcherAt(0)
 	var told wire.Actor
 	p.onPacket = func(packet []byte) {
 		var u wire.Update
@@ -179,17 +180,18 @@ func TestTasksOnSeveralGoroutinesBuildThePacketsThatOneWould(t *testing.T) {
 			tasks = append(tasks, d.NewPacketTask())
 		}
 		packets = make([][][]byte, len(d.players))
-		serve := func(task world.PacketTask, i int) {
+		serve := func(task world.PacketTask, i int) (failed error) {
 			p := d.players[i]
-			reply, _ := p.Replica.AppendPacket(nil, 0)
+			reply, _ := p.AppendPacket(nil, 0)
 			if len(reply) > 0 {
-				assert.NoError(t, task.Receive(p.client, reply))
+				failed = task.Receive(p.client, reply)
 			}
 			packet, err := task.AppendPacket(nil, p.client, 0)
-			if assert.NoError(t, err) && len(packet) > 0 && len(packets[i])%7 > 0 {
-				assert.NoError(t, p.Receive(packet))
+			if len(packet) > 0 && len(packets[i])%7 > 0 {
+				err = p.Receive(packet)
 			}
 			packets[i] = append(packets[i], packet)
+			return errors.Join(failed, err)
 		}
 		for range 100 {
 			d.stir()
@@ -199,7 +201,7 @@ func TestTasksOnSeveralGoroutinesBuildThePacketsThatOneWould(t *testing.T) {
 			for first, task := range tasks {
 				running.Go(func() {
 					for i := first; i < len(d.players); i += goroutines {
-						serve(task, i)
+						assert.NoError(t, serve(task, i))
 					}
 				})
 			}

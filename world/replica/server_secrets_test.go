@@ -2,7 +2,6 @@ package replica_test
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -78,15 +77,19 @@ func TestASecretComesAndGoesWithSight(t *testing.T) {
 }
 
 func TestASecretIsSeenFromAfarOnceAWallOrADoorIsOutOfTheWay(t *testing.T) {
-	for name, change := range map[string]func(g *game, door world.ID) error{
-		"opened": (*game).Open, "removed": (*game).Remove, "walls removed": func(g *game, _ world.ID) error { return errors.Join(g.Remove(1), g.Remove(2)) },
-	} {
+	const wall, door = 2, 7
+	for name, test := range map[string]struct {
+		change func(*game, world.ID) error
+		id     world.ID
+		x      float64
+	}{"door opened": {(*game).Open, door, -10}, "door removed": {(*game).Remove, door, -10}, "wall removed": {(*game).Remove, wall, 10}} {
 		g := newHardened(t)
-		door, note := g.vault(), g.spawn(world.Object{Kind: world.Note, At: world.Meters(0.9, 1, 2)})
-		p := g.join(-10, -20)
+		g.vault()
+		note := g.spawn(world.Object{Kind: world.Note, At: world.Meters(0.9, 1, 2)})
+		p := g.join(test.x, -20)
 		g.run(50)
 		require.False(t, p.has(note), name)
-		g.must(change(g, door))
+		g.must(test.change(g, test.id))
 		g.run(25)
 		require.True(t, p.has(note), name)
 	}

@@ -71,7 +71,7 @@ func TestABigJoinEndsOnALinkOfManySeconds(t *testing.T) {
 
 func TestAJoinMadeInABlackoutStartsAsSoonAsThatEnds(t *testing.T) {
 	g := newGame(t, world.Config{})
-	door, p := g.door(0, 0), g.watcherAt(0, -3)
+	door, p := g.door(0, 0), g.watcherAt(-3)
 	g.blackout(p, 500, func() { g.must(g.Turn(p.actor, world.Angle(g.Tick()))) })
 	g.ticksUntil(15, func() {}, func() bool { return p.has(door) && p.Self() != 0 })
 }

@@ -177,13 +177,13 @@ func (d *disclosure) requireComponents(p *player, id world.ID) {
 func (d *disclosure) requireConverged(p *player) {
 	who, _ := d.Actor(p.actor)
 	for _, id := range d.AppendObjects(nil) {
-		want, _ := d.public(id)
+		want, exists := d.public(id)
 		got, held := p.Object(id)
 		if !held {
 			require.False(d.t, d.sees(p.actor, id, 0) && !d.hidden(p, id), "client %d lacks %+v", p.client, want)
 			continue
 		}
-		require.True(d.t, d.sees(p.actor, id, viewMargin) && !d.hidden(p, id), "client %d holds %+v", p.client, want)
+		require.True(d.t, exists && d.sees(p.actor, id, viewMargin) && !d.hidden(p, id), "client %d holds %+v", p.client, want)
 		if d.state.Rules.HideOwners && !d.manages(p, id) {
 			want.Owner, want.Group = 0, 0
 		}
@@ -205,6 +205,11 @@ func (d *disclosure) requireConverged(p *player) {
 	for _, id := range p.AppendObjects(nil) {
 		require.True(d.t, d.state.Has(id), "client %d holds the removed object %d", p.client, id)
 	}
+	d.requireActors(p)
+}
+
+func (d *disclosure) requireActors(p *player) {
+	who, _ := d.Actor(p.actor)
 	for _, id := range p.AppendActors(nil) {
 		want, _ := d.Actor(id)
 		got, _ := p.Actor(id)
@@ -220,24 +225,28 @@ func (d *disclosure) requireConverged(p *player) {
 	}
 }
 
+func (d *disclosure) storm(ticks int) {
+	for range ticks {
+		d.stir()
+		d.stirMore()
+		if d.oneIn(10) {
+			pick(d.chaos, d.clients[1:]).weather = d.anyWeather()
+		}
+		if d.oneIn(10) { // a packet made between commands and Step
+			d.transmit(d.clients[3])
+			d.stirMore()
+		}
+		d.clients[2].packets = int(d.Tick()%3) / 2
+		d.run(1)
+	}
+}
+
 func TestClientsConvergeOnWhatTheyMaySeeAndAreSentNoMore(t *testing.T) {
 	for seed := range *seeds / 2 {
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
 			d := newDisclosure(t, seed)
 			for range 2 {
-				for range 120 {
-					d.stir()
-					d.stirMore()
-					if d.oneIn(10) {
-						pick(d.chaos, d.clients[1:]).weather = d.anyWeather()
-					}
-					if d.oneIn(10) { // a packet made between commands and Step
-						d.transmit(d.clients[3])
-						d.stirMore()
-					}
-					d.clients[2].packets = int(d.Tick()%3) / 2
-					d.run(1)
-				}
+				d.storm(120)
 				for _, p := range d.clients {
 					p.weather.loss, p.packets = min(p.weather.loss, 0.2), max(p.packets, 2)
 				}
