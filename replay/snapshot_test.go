@@ -164,3 +164,34 @@ func TestANilOrZeroWorldIsRefused(t *testing.T) {
 		assert.Zero(t, file.Len())
 	}
 }
+
+// No command puts a plate on a door, or a door's timer on an actor, but a file can.
+func TestOurComponentsWhereTheyDoNotBelongCauseNoPanic(t *testing.T) {
+	b, samples := newBase(t, 1), map[store.Column][]byte{}
+	for range 300 {
+		b.play(1)
+		for _, id := range b.AppendActors(b.AppendObjects(nil)) {
+			for column, data := range stateOf(b.World).Values(id) {
+				samples[column] = bytes.Clone(data)
+			}
+		}
+	}
+	for column, data := range samples {
+		name := stateOf(b.World).Manifest.Layout(column).Name
+		for _, ids := range [][]world.ID{{truck, people}, {front, 16, 24}, {lab}, {18, 19, safe}, {panel}} {
+			planted := newBase(t, 1)
+			for _, id := range ids {
+				stateOf(planted.World).SetValue(id, column, data)
+			}
+			w, err := replay.Restore(bytes.NewReader(snapshot(t, planted.World)))
+			if requireRefusal(t, err); err == nil {
+				assert.NotPanics(t, func() {
+					for range 400 {
+						w.Step()
+					}
+					exercise(t, w)
+				}, "%s on %v", name, ids)
+			}
+		}
+	}
+}

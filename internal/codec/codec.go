@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"fmt"
+	"math/bits"
 	"strconv"
 
 	"github.com/latchkey/latchkey/components"
@@ -194,9 +195,33 @@ func Vec(c *Coder, name string, v *components.Vec) {
 		c.describe(name, v.String())
 		return
 	}
+	if c.mode == reading && c.readVec(v) {
+		return
+	}
 	Int(c, name, &v.X)
 	Int(c, name, &v.Y)
 	Int(c, name, &v.Z)
+}
+
+// readVec is the quick way to read most of a world's bytes. It leaves what is malformed, or near the end, to Int.
+func (c *Coder) readVec(v *components.Vec) bool {
+	if len(c.Buf) < 3*8 {
+		return false
+	}
+	var parts [3]components.Length
+	at := 0
+	for i := range parts {
+		word := binary.LittleEndian.Uint64(c.Buf[at:])
+		size := bits.TrailingZeros64(^word&0x8080808080808080)/8 + 1
+		if size > 4 || size > 1 && byte(word>>(8*size-8)) == 0 {
+			return false
+		}
+		word &= 1<<(8*size) - 1
+		zigzag := uint32(word&0x7F | word>>1&0x3F80 | word>>2&0x1FC000 | word>>3&0xFE00000)
+		parts[i], at = components.Length(zigzag>>1)^-components.Length(zigzag&1), at+size
+	}
+	*v, c.Buf = components.Vec{X: parts[0], Y: parts[1], Z: parts[2]}, c.Buf[at:]
+	return true
 }
 
 // Len visits the length of a list, whose elements the caller visits next. When

@@ -61,3 +61,21 @@ func TestBadBytesNameTheirField(t *testing.T) {
 	require.EqualError(t, read([]byte{1, 0, 0, 0x80, 0x80, 0x80, 0x80, 0x10}), "field at is out of range")
 	require.EqualError(t, read([]byte{1, 0, 0, 0, 0, 0, 3, 0, 0, 0}), "field keys claims a length of 3, which is too long")
 }
+
+func TestAVecReadsAlikeHoweverMuchFollowsIt(t *testing.T) {
+	for shift := range 32 {
+		for _, n := range []components.Length{1 << shift, 1<<shift - 1, -1 << shift} {
+			var writer Coder
+			want := components.Vec{X: n, Y: 3, Z: ^n}
+			Vec(&writer, "at", &want)
+			var got components.Vec
+			reader := Reader(append(writer.Buf, make([]byte, 30)...))
+			Vec(reader, "at", &got)
+			require.Equal(t, want, got)
+			require.Len(t, reader.Buf, 30)
+		}
+	}
+	padded := Reader(append([]byte{0x81, 0}, make([]byte, 30)...))
+	Vec(padded, "at", new(components.Vec))
+	require.Error(t, padded.Err())
+}

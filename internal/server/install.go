@@ -7,7 +7,9 @@ import (
 
 // Install inserts an object as the record has it, and indexes it and whatever it has pending.
 func (s *State) Install(r *store.ObjectRecord) store.Object {
-	s.PlaceOnMount(r)
+	if r.Mount.Vehicle != 0 {
+		s.PlaceOnMount(r)
+	}
 	o := s.Insert(r)
 	s.ByOwner.Add(r.Lock.Owner, r.ID)
 	s.ByGroup.Add(r.Lock.Group, r.ID)

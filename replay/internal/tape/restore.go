@@ -27,10 +27,12 @@ func ReadState(r *blocks.Reader) (Saved, error) {
 	b := &builder{version: Version(r.Version)}
 	in := &sectionReader{blocks: r, nextBlock: func() error { return b.nextBlock(r) }}
 	if b.version == 1 {
-		b.readVersion1(in)
+		in.bare(stateHead, b.take)
+	} else {
+		in.next(stateHash, b.take)
 	}
-	for take := b.take; in.err == nil && b.section != stateHash; {
-		in.next(stateHash, take)
+	if in.err == nil {
+		b.readLists(in)
 	}
 	if in.err == nil && (r.Kind != blocks.StateEnd || !in.drained() || r.Tick != b.Tick) {
 		in.check(errors.New("the state does not end as its blocks do"))
@@ -52,17 +54,28 @@ type builder struct {
 	head          head
 	hash          uint64
 
-	started     bool // a block has been read
-	section     section
-	count       int           // of the section's records so far
-	lastID      components.ID // in the section
-	lastGuesser server.Guesser
-	record      store.ObjectRecord // scratch
+	started               bool // a block has been read
+	section               section
+	count                 int // of the section's records so far
+	firstActor, lastActor components.ID
+	lastObject            components.ID // the highest
+	lastGuesser           server.Guesser
+	record                store.ObjectRecord // scratch
 
 	// What can be checked only once all has been read.
 	referring  []components.ID // the objects that name others
 	retired    []server.IDRange
 	blueprints []store.Blueprint
+}
+
+// readLists reads all that follows the head.
+func (b *builder) readLists(in *sectionReader) {
+	if b.version == 1 {
+		b.readVersion1(in)
+	}
+	for take := b.take; in.err == nil && b.section != stateHash; {
+		in.next(stateHash, take)
+	}
 }
 
 // nextBlock goes to the state's next block, past any ticks and names that were written meanwhile.
@@ -92,7 +105,7 @@ func (b *builder) take(of section, c *codec.Coder) error {
 		if b.section == stateDeclarations {
 			b.Relay.Reconfigure()
 		}
-		b.section, b.count, b.lastID = of, 0, 0
+		b.section, b.count = of, 0
 	}
 	b.count++
 	switch of {
@@ -164,23 +177,13 @@ func (b *builder) declare(c *codec.Coder) error {
 	return b.Manifest.Declare(d)
 }
 
-// claim checks that an id is above another, and is not in the store.
-func (b *builder) claim(id, above components.ID) error {
-	if id <= above {
-		return fmt.Errorf("id %d must be above %d", id, above)
-	}
-	if b.lastID = id; b.Has(id) {
-		return fmt.Errorf("id %d is used twice", id)
-	}
-	return nil
-}
-
 func (b *builder) addActor(c *codec.Coder) error {
 	var r store.ActorRecord
 	b.version.Actor(c, &r)
-	if err := cmp.Or(c.Err(), b.claim(r.ID, b.lastID), checkActor(b.State, &r), b.CheckValues(r.With)); err != nil {
+	if err := cmp.Or(c.Err(), checkAbove(r.ID, b.lastActor), checkActor(b.State, &r), b.CheckValues(r.With)); err != nil {
 		return err
 	}
+	b.firstActor, b.lastActor = cmp.Or(b.firstActor, r.ID), r.ID
 	b.InstallActor(&r)
 	return nil
 }
@@ -192,9 +195,9 @@ func (b *builder) addObject(c *codec.Coder) error {
 	r.Visit(c)
 	r.Share = store.ShareOf(bytes[:len(bytes)-len(c.Buf)]) // a record has one encoding, so this saves making it again
 	b.version.values(c, &r.With)
-	err := cmp.Or(c.Err(), b.claim(r.ID, 0), r.Validate(&b.Rules), b.CheckValues(r.With),
-		checkTicks(b.State, r.Door.ReadyAt, r.Animation.EndsAt, r.Trigger.CloseAt, r.Switch.ReadyAt))
-	switch {
+	switch err := b.checkObject(r); {
+	case c.Err() != nil:
+		return c.Err()
 	case err != nil:
 		return err
 	case r.Mount.Vehicle != 0 && !b.PlaceOnMount(r):
@@ -204,6 +207,7 @@ func (b *builder) addObject(c *codec.Coder) error {
 	case r.Door.Link != 0 || r.Storage.Holder != 0 || len(r.Targets) > 0:
 		b.referring = append(b.referring, r.ID)
 	}
+	b.lastObject = max(b.lastObject, r.ID)
 	b.Install(r)
 	return nil
 }

@@ -24,6 +24,31 @@ func checkTicks(s *server.State, ticks ...components.Tick) error {
 	return nil
 }
 
+func checkAbove(id, other components.ID) error {
+	if id <= other {
+		return fmt.Errorf("id %d must be above %d", id, other)
+	}
+	return nil
+}
+
+// checkObject runs for each object of a world, so it does only the checks that can fail for this one.
+func (b *builder) checkObject(r *store.ObjectRecord) error {
+	if r.ID == 0 {
+		return checkAbove(r.ID, 0)
+	}
+	if (r.ID <= b.lastObject || r.ID >= b.firstActor && r.ID <= b.lastActor) && b.Has(r.ID) {
+		return fmt.Errorf("id %d is used twice", r.ID)
+	}
+	err := r.Validate(&b.Rules)
+	if err == nil && len(r.With) > 0 {
+		err = b.CheckValues(r.With)
+	}
+	if err == nil && r.Door.ReadyAt|r.Animation.EndsAt|r.Trigger.CloseAt|r.Switch.ReadyAt != 0 {
+		err = checkTicks(b.State, r.Door.ReadyAt, r.Animation.EndsAt, r.Trigger.CloseAt, r.Switch.ReadyAt)
+	}
+	return err
+}
+
 func checkActor(s *server.State, r *store.ActorRecord) error {
 	if r.Class != components.ClassVehicle && (r.Size.X != 0 || r.Size.Z != 0) {
 		return errors.New("only a vehicle has a width or a length")

@@ -29,7 +29,6 @@ func (in *sectionReader) counted(of section, take func(section, *codec.Coder) er
 }
 
 func (b *builder) readVersion1(in *sectionReader) {
-	in.bare(stateHead, b.take)
 	for _, list := range [...]section{
 		stateActors, stateObjects, stateRetired, stateGuessers, stateTags, stateMoves, stateShots, stateRequests, stateEvents,
 	} {
