@@ -17,7 +17,7 @@ func runGame(s *server.State, stage components.Stage) {
 	// Between them, these are every event since this stage of the last tick.
 	earlier, later := s.Backlog.Events[s.Backlog.Heard[stage]:], s.Events
 	s.Backlog.Heard[stage] = uint32(len(later))
-	call(s, server.Site{Point: server.Point(stage)}, server.MayCommand, func() components.Reason {
+	_ = call(s, server.Site{Point: server.Point(stage)}, server.MayCommand, func() components.Reason {
 		for _, system := range s.Game.Systems {
 			if declared := &s.Manifest.Systems[system.Index]; declared.Stage == stage {
 				s.Heard = appendWanted(appendWanted(s.Heard[:0], earlier, system.Events), later, system.Events)

@@ -18,7 +18,7 @@ func (v *validation) tryLock() components.Reason {
 	}
 	reason := v.tryCode()
 	if reason == components.Allowed && v.s.Rules.GuestsByCode && v.Who.Player != 0 {
-		grant(v.s, v.target, v.Who.Player, true, v.request.Actor) // with the list full, the code still lets this request by
+		_ = grant(v.s, v.target, v.Who.Player, true, v.request.Actor) // with the list full, the code still lets this request by
 	}
 	return reason
 }

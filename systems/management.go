@@ -37,7 +37,7 @@ func (v *validation) manage() components.Reason {
 	case components.ActionChangeCode:
 		changeCode(s, v.target, r.NewCode, r.Actor)
 	case components.ActionGrant:
-		grant(s, v.target, r.Player, false, r.Actor)
+		return grant(s, v.target, r.Player, false, r.Actor)
 	case components.ActionRevoke:
 		revoke(s, v.target, r.Player, r.Actor)
 	case components.ActionDismantle:
