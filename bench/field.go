@@ -7,6 +7,8 @@ import (
 	"github.com/latchkey/latchkey/world"
 )
 
+const doorsPerOwner = 10
+
 // field has doors on a square lattice, each shifted and turned at random. Every
 // player walks at 4 m/s, turning now and then, and takes turns to toggle a door nearby.
 type field struct {
@@ -35,7 +37,6 @@ func (f *field) side() float64 { return float64(f.columns) * f.pitch }
 
 // object makes a fifth of the doors proximity doors, and locks a third.
 func (f *field) object(i int) world.Object {
-	const doorsPerOwner = 10
 	column, row := i%f.columns, i/f.columns
 	// Seeded by place, so that worlds of two sizes agree where they overlap.
 	rng := rand.New(rand.NewPCG(uint64(column), uint64(row)))

@@ -104,7 +104,9 @@ func (g *game) note(results ...uint64) {
 
 func (g *game) isOpen(door int) bool { return g.open[door] }
 
-func (g *game) tick() (s sample, err error) {
+func (g *game) tick() (sample, error) { return g.tickWith(g.replicate) }
+
+func (g *game) tickWith(replicate func() (bytes int, err error)) (s sample, err error) {
 	g.inputs.next(g.scene, g)
 	for i, to := range g.inputs.steps {
 		g.moves[i] = world.Meters(to.x, 0, to.z)
@@ -113,7 +115,7 @@ func (g *game) tick() (s sample, err error) {
 	start := time.Now()
 	stepErr := g.step()
 	stepped := time.Now()
-	s.bytes, err = g.replicate()
+	s.bytes, err = replicate()
 	s.step, s.replicate = stepped.Sub(start), time.Since(stepped)
 
 	for _, e := range g.events {
@@ -141,20 +143,28 @@ func (g *game) step() error {
 	return nil
 }
 
-// replicate takes each client's acknowledgement and builds its packet.
-func (g *game) replicate() (bytes int, err error) {
-	for i := range g.clients {
-		c := &g.clients[i]
+func (g *game) replicate() (bytes int, err error) { return serve(g.world, g.clients, &g.packet) }
+
+// server is a world, or one of its packet tasks.
+type server interface {
+	Receive(world.ClientID, []byte) error
+	AppendPacket(dst []byte, client world.ClientID, maxBytes int) ([]byte, error)
+}
+
+// serve takes each client's acknowledgement and builds its packet.
+func serve(s server, clients []client, packet *[]byte) (bytes int, err error) {
+	for i := range clients {
+		c := &clients[i]
 		if len(c.ack) > 0 {
-			if err := g.world.Receive(c.id, c.ack); err != nil {
+			if err := s.Receive(c.id, c.ack); err != nil {
 				return 0, err
 			}
 		}
-		if g.packet, err = g.world.AppendPacket(g.packet[:0], c.id, 0); err != nil {
+		if *packet, err = s.AppendPacket((*packet)[:0], c.id, 0); err != nil {
 			return 0, err
 		}
-		bytes += len(g.packet)
-		c.acknowledge(g.packet)
+		bytes += len(*packet)
+		c.acknowledge(*packet)
 	}
 	return bytes, nil
 }

@@ -37,16 +37,21 @@ func check(tb testing.TB, err error) {
 // and leaves out the time spent inventing the inputs.
 func measure(b *testing.B, tick func() sample) {
 	var total sample
+	times := make([]time.Duration, 0, 1<<16)
 	runtime.GC()
 	b.ReportAllocs()
 	for b.Loop() {
-		total.add(tick())
+		s := tick()
+		total.add(s)
+		times = append(times, s.step+s.replicate)
 	}
 	n := float64(b.N)
 	b.ReportMetric(float64(total.step+total.replicate)/n, "ns/op")
 	b.ReportMetric(float64(total.step)/n, "step-ns/op")
 	b.ReportMetric(float64(total.replicate)/n, "replicate-ns/op")
 	b.ReportMetric(float64(total.doorChanges)/n, "changes/op")
+	b.ReportMetric(float64(total.bytes)/n, "packet-B/op")
+	b.ReportMetric(float64(percentile99(times)), "p99-ns")
 }
 
 func measureTicks(b *testing.B, sim simulation) {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -17,7 +18,7 @@ import (
 type peerTrace struct {
 	Doors  []peerDoor   `json:"doors"`
 	Views  [][]world.ID `json:"views"`
-	Ticks  [][]world.ID `json:"ticks"`
+	Ticks  []peerTick   `json:"ticks"`
 	WarmUp int          `json:"warmUp"`
 }
 
@@ -32,35 +33,47 @@ type peerDoor struct {
 	Locked bool           `json:"locked"`
 }
 
-// BenchmarkColyseus gives both libraries the main workload's 10,000 doors and
-// their changes, for 100 clients who stand still and each have their own view.
+// peerTick has the indexes of the doors that change, and for each client those that come into view and leave it.
+type peerTick struct {
+	Changed []world.ID   `json:"changed"`
+	Coming  [][]world.ID `json:"coming"`
+	Going   [][]world.ID `json:"going"`
+}
+
+func needPeers(b *testing.B) {
+	if _, err := os.Stat("peer/node_modules"); err != nil {
+		b.Skip("needs Node.js and `npm ci --prefix bench/peer`")
+	}
+}
+
+// BenchmarkColyseus gives both libraries a field of 10,000 doors and their
+// changes, for 100 of its 1,000 players, whose views follow them as they walk.
 //
 // Latchkey's time is its packets and acks, plus what clients add to Step, which
 // is found by stepping a twin world that has none.
 func BenchmarkColyseus(b *testing.B) {
-	if _, err := os.Stat("peer/node_modules"); err != nil {
-		b.Skip("needs Node.js and `npm ci --prefix bench/peer`")
-	}
+	needPeers(b)
 	const doors, clients, warmUpTicks, ticks = 10_000, 100, 500, 2000
+	load := fieldWorkload(doors, 1000)
 	for b.Loop() {
-		load := workload{objects: doors, players: 1000, among: doors}
-		g, twin := mustGame(b, load), mustGame(b, load)
-		trace := peerTrace{WarmUp: warmUpTicks}
+		load.clients = 0
+		twin := mustGame(b, load)
+		trace := traceViews(b, mustGame(b, load), clients, warmUpTicks+ticks)
+		trace.WarmUp = warmUpTicks
+		load.clients = clients
+		g := mustGame(b, load)
 		for i := range doors {
 			d := g.scene.object(i)
 			trace.Doors = append(trace.Doors, peerDoor{d.Kind, d.At.X, d.At.Y, d.At.Z, d.Yaw, d.Owner, d.Group, d.Locked})
 		}
-		for _, at := range g.inputs.steps[:clients] {
-			// A prop, which neither obstructs nor opens a door.
-			spectator, err := g.world.AddActor(world.Actor{Class: world.Prop, At: world.Meters(at.x, 0, at.z)})
+		twin.world.Step()
+		syncBytes := 0
+		for g.world.Step(); ; {
+			sent, err := g.replicate()
 			require.NoError(b, err)
-			trace.Views = append(trace.Views, indexesSeen(b, g, spectator))
-			require.NoError(b, g.connect(spectator))
-		}
-		_, syncBytes, err := g.drain()
-		require.NoError(b, err)
-		for twin.world.Tick() < g.world.Tick() {
-			twin.world.Step()
+			if syncBytes += sent; sent == 0 {
+				break
+			}
 		}
 
 		var ours, without sample
@@ -70,9 +83,10 @@ func BenchmarkColyseus(b *testing.B) {
 			}
 			ours.add(mustTick(b, g))
 			without.add(mustTick(b, twin))
-			trace.Ticks = append(trace.Ticks, changedIndexes(g.events))
+			require.Equal(b, trace.Ticks[tick].Changed, changedIndexes(g.events))
 		}
-		theirs := runPeer(b, &trace)
+		var theirs struct{ SyncBytes, Bytes, Nanoseconds float64 }
+		runPeer(b, "peer/colyseus.mjs", &trace, &theirs)
 
 		seen := 0.0
 		for _, view := range trace.Views {
@@ -87,47 +101,61 @@ func BenchmarkColyseus(b *testing.B) {
 	}
 }
 
-// indexesSeen asks a real replica which doors an actor sees.
-func indexesSeen(b *testing.B, g *game, actor world.ID) []world.ID {
-	scout, err := g.world.Connect(actor, world.Connection{Epoch: epoch, Reliable: true})
-	require.NoError(b, err)
-	view, err := replica.New(replica.Config{Epoch: epoch, Reliable: true})
-	require.NoError(b, err)
-	g.world.Step()
-	for {
-		packet, err := g.world.AppendPacket(nil, scout, 0)
+// traceViews plays a game in which real replicas say which doors the first players see.
+func traceViews(b *testing.B, g *game, clients, ticks int) (trace peerTrace) {
+	ids, replicas := make([]world.ClientID, clients), make([]*replica.Replica, clients)
+	for i := range clients {
+		var err error
+		ids[i], err = g.world.Connect(g.players[i], world.Connection{Epoch: epoch, Reliable: true})
 		require.NoError(b, err)
-		if len(packet) == 0 {
-			break
-		}
-		require.NoError(b, view.Receive(packet))
+		replicas[i], err = replica.New(replica.Config{Epoch: epoch, Reliable: true})
+		require.NoError(b, err)
 	}
-	require.NoError(b, g.world.Disconnect(scout))
+	look := func() (t peerTick) {
+		for i, r := range replicas {
+			for {
+				packet, err := g.world.AppendPacket(g.packet[:0], ids[i], 0)
+				if check(b, err); len(packet) == 0 {
+					break
+				}
+				check(b, r.Receive(packet))
+			}
+			events := r.Step()
+			t.Coming, t.Going = append(t.Coming, indexesOf(events, world.EventAppeared)), append(t.Going, indexesOf(events, world.EventVanished))
+		}
+		return t
+	}
+	g.world.Step()
+	trace.Views = look().Coming
+	for range ticks {
+		mustTick(b, g)
+		t := look()
+		t.Changed = changedIndexes(g.events)
+		trace.Ticks = append(trace.Ticks, t)
+	}
+	return trace
+}
 
-	indexes := view.AppendObjects(nil)
-	for i := range indexes {
-		indexes[i]--
+func changedIndexes(events []world.Event) []world.ID {
+	return indexesOf(events, world.EventDoorOpened, world.EventDoorClosed)
+}
+
+func indexesOf(events []world.Event, kinds ...world.EventKind) []world.ID {
+	indexes := []world.ID{}
+	for _, e := range events {
+		if slices.Contains(kinds, e.Kind) {
+			indexes = append(indexes, e.Target-1)
+		}
 	}
 	return indexes
 }
 
-func changedIndexes(events []world.Event) []world.ID {
-	changed := []world.ID{}
-	for _, e := range events {
-		if e.Kind == world.EventDoorOpened || e.Kind == world.EventDoorClosed {
-			changed = append(changed, e.Target-1)
-		}
-	}
-	return changed
-}
-
-func runPeer(b *testing.B, trace *peerTrace) (result struct{ SyncBytes, Bytes, Nanoseconds float64 }) {
+func runPeer(b *testing.B, script string, trace, result any) {
 	input, err := json.Marshal(trace)
 	require.NoError(b, err)
-	node := exec.CommandContext(b.Context(), "node", "peer/colyseus.mjs")
+	node := exec.CommandContext(b.Context(), "node", script)
 	node.Stdin, node.Stderr = bytes.NewReader(input), os.Stderr
 	output, err := node.Output()
 	require.NoError(b, err)
-	require.NoError(b, json.Unmarshal(output, &result))
-	return result
+	require.NoError(b, json.Unmarshal(output, result))
 }

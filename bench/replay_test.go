@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"runtime"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -12,26 +15,48 @@ import (
 )
 
 func BenchmarkSnapshot(b *testing.B) {
-	forSizes(b, []int{1_000_000}, func(b *testing.B, doors int) {
-		g := warmGame(b, workload{objects: doors, players: 1000, among: doors})
-		var file bytes.Buffer
-		for b.Loop() {
-			file.Reset()
-			check(b, replay.Snapshot(&file, g.world))
-		}
-		b.ReportMetric(float64(file.Len())/float64(doors), "B/door")
-	})
+	g := mustGame(b, mainWorkload)
+	var file bytes.Buffer
+	for b.Loop() {
+		file.Reset()
+		check(b, replay.Snapshot(&file, g.world))
+	}
+	b.ReportMetric(float64(file.Len())/million, "B/object")
 }
 
 func BenchmarkRestore(b *testing.B) {
-	forSizes(b, []int{1_000_000}, func(b *testing.B, doors int) {
-		var file bytes.Buffer
-		require.NoError(b, replay.Snapshot(&file, warmGame(b, workload{objects: doors, players: 1000, among: doors}).world))
-		for b.Loop() {
-			_, err := replay.Restore(bytes.NewReader(file.Bytes()))
-			check(b, err)
+	var file bytes.Buffer
+	require.NoError(b, replay.Snapshot(&file, mustGame(b, mainWorkload).world))
+	for b.Loop() {
+		b.StopTimer()
+		runtime.GC()
+		b.StartTimer()
+		_, err := replay.Restore(bytes.NewReader(file.Bytes()))
+		check(b, err)
+	}
+}
+
+// BenchmarkKeyframes records the main workload with the default options, from
+// its start until the second keyframe is due, and reports its longest step.
+func BenchmarkKeyframes(b *testing.B) {
+	g := warmGame(b, mainWorkload)
+	steps := make([]time.Duration, 2*60*g.world.TickRate()-1)
+	for b.Loop() {
+		recorder, err := replay.Record(io.Discard, g.world, replay.Options{})
+		require.NoError(b, err)
+		runtime.GC()
+		var total time.Duration
+		for i := range steps {
+			steps[i] = mustTick(b, g).step
+			total += steps[i]
 		}
-	})
+		require.NoError(b, recorder.Close())
+		mean := float64(total) / float64(len(steps))
+		b.ReportMetric(mean, "ns/op")
+		b.ReportMetric(float64(slices.Max(steps)), "longest-ns")
+		b.ReportMetric(float64(slices.Max(steps))/mean, "longest-means")
+		b.ReportMetric(float64(percentile99(steps))/mean, "p99-means")
+	}
 }
 
 // counter is a writer that only counts.
@@ -45,7 +70,7 @@ func (c *counter) Write(p []byte) (int, error) {
 // BenchmarkRecording plays twin games by turns, and records one of them without keyframes.
 func BenchmarkRecording(b *testing.B) {
 	const turn = 100 // ticks; long enough that each game has the caches to itself
-	plain, recorded := warmGame(b, fieldWorkload(100_000, 1000)), warmGame(b, fieldWorkload(100_000, 1000))
+	plain, recorded := warmGame(b, walledWorkload(100_000, 1000)), warmGame(b, walledWorkload(100_000, 1000))
 	var written counter
 	recorder, err := replay.Record(&written, recorded.world, replay.Options{KeyframeTicks: -1})
 	require.NoError(b, err)
@@ -66,9 +91,9 @@ func BenchmarkRecording(b *testing.B) {
 	b.ReportMetric(float64(written)/float64(b.N*turn), "B/tick")
 }
 
-// BenchmarkReplay re-simulates and checks one tick of the main workload.
+// BenchmarkReplay re-simulates and checks one tick among 100,000 objects.
 func BenchmarkReplay(b *testing.B) {
-	g := warmGame(b, workload{objects: 100_000, players: 1000, among: 100_000})
+	g := warmGame(b, workload{layout: Walled, objects: 100_000, players: 1000, among: 100_000})
 	var file bytes.Buffer
 	recorder, err := replay.Record(&file, g.world, replay.Options{KeyframeTicks: -1})
 	require.NoError(b, err)

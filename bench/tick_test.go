@@ -12,76 +12,83 @@ import (
 	"github.com/latchkey/latchkey/world"
 )
 
-func forSizes(b *testing.B, sizes []int, run func(b *testing.B, doors int)) {
-	for _, doors := range sizes {
-		b.Run(fmt.Sprint("doors=", doors), func(b *testing.B) { run(b, doors) })
+const million = 1_000_000
+
+var mainWorkload = walledWorkload(million, 1000)
+
+func forSizes(b *testing.B, run func(b *testing.B, objects int)) {
+	for _, objects := range []int{10_000, 100_000, million} {
+		b.Run(fmt.Sprint("objects=", objects), func(b *testing.B) { run(b, objects) })
 	}
 }
 
-// BenchmarkTick is the main workload.
+func measureWorkload(b *testing.B, load workload) {
+	empty := settledMemory().HeapAlloc
+	g := warmGame(b, load)
+	heap := settledMemory().HeapAlloc - empty
+	measureTicks(b, g)
+	b.ReportMetric(float64(heap)/float64(load.objects), "heap-B/object")
+	b.ReportMetric(float64(g.digest>>32), "digest")
+}
+
+// BenchmarkTick is the walled map. With a million objects it is the main workload.
 func BenchmarkTick(b *testing.B) {
-	forSizes(b, []int{10_000, 100_000, 1_000_000}, func(b *testing.B, doors int) {
-		empty := settledMemory().HeapAlloc
-		g := warmGame(b, fieldWorkload(doors, 1000))
-		heap := settledMemory().HeapAlloc - empty
-		measureTicks(b, g)
-		b.ReportMetric(float64(heap)/float64(doors), "heap-B/door")
-	})
+	forSizes(b, func(b *testing.B, objects int) { measureWorkload(b, walledWorkload(objects, 1000)) })
+}
+
+func BenchmarkField(b *testing.B) {
+	forSizes(b, func(b *testing.B, doors int) { measureWorkload(b, fieldWorkload(doors, 1000)) })
 }
 
 func BenchmarkBaseline(b *testing.B) {
-	forSizes(b, []int{10_000, 100_000, 1_000_000}, func(b *testing.B, doors int) {
-		sim := newBaseline(fieldWorkload(doors, 1000))
+	run := func(b *testing.B, load workload) {
+		sim := newBaseline(load)
 		require.NoError(b, warmUp(sim))
 		measureTicks(b, sim)
-	})
+	}
+	forSizes(b, func(b *testing.B, objects int) { run(b, walledWorkload(objects, 1000)) })
+	b.Run("field=100000", func(b *testing.B) { run(b, fieldWorkload(100_000, 1000)) })
 }
 
-// BenchmarkSameArea keeps the players to the ground of 10,000 doors, since a
-// small world shows each client more of the changes.
-func BenchmarkSameArea(b *testing.B) {
-	forSizes(b, []int{10_000, 1_000_000}, func(b *testing.B, doors int) {
-		measureTicks(b, warmGame(b, workload{objects: doors, players: 1000, clients: 1000, among: 10_000}))
+// BenchmarkHardened is the main workload under the hardened rules.
+func BenchmarkHardened(b *testing.B) {
+	load := mainWorkload
+	load.hardened = true
+	measureWorkload(b, load)
+}
+
+// BenchmarkPlayers is the main workload with ten times the players.
+func BenchmarkPlayers(b *testing.B) { measureWorkload(b, walledWorkload(million, 10_000)) }
+
+// BenchmarkPaced sleeps between ticks as a server at 50 Hz does, so that each starts cold.
+func BenchmarkPaced(b *testing.B) {
+	g := warmGame(b, mainWorkload)
+	clock := time.NewTicker(time.Second / 50)
+	defer clock.Stop()
+	measure(b, func() sample {
+		<-clock.C
+		return mustTick(b, g)
 	})
 }
 
 // BenchmarkIdle has 1,000 connected players who do nothing.
 func BenchmarkIdle(b *testing.B) {
-	forSizes(b, []int{10_000, 1_000_000}, func(b *testing.B, doors int) {
-		g := warmGame(b, fieldWorkload(doors, 1000))
-		measure(b, func() sample {
-			return sample{step: timed(func() { g.world.Step() }), replicate: timed(func() { flush(b, g) })}
-		})
+	g := warmGame(b, mainWorkload)
+	measure(b, func() sample {
+		return sample{step: timed(func() { g.world.Step() }), replicate: timed(func() { flush(b, g) })}
 	})
 }
 
-// BenchmarkCrowd packs 1,000 players around 50 doors.
+// BenchmarkCrowd packs 1,000 players into four bases.
 func BenchmarkCrowd(b *testing.B) {
-	measureTicks(b, warmGame(b, workload{objects: 10_000, players: 1000, clients: 1000, among: 50}))
-}
-
-// BenchmarkPlayers has ten times the players of BenchmarkTick: at the density
-// of its 100,000 doors, and so at ten times the density of its million.
-func BenchmarkPlayers(b *testing.B) {
-	b.Run("players=10000/doors=1000000", func(b *testing.B) { measureTicks(b, warmGame(b, fieldWorkload(1_000_000, 10_000))) })
-}
-
-// BenchmarkPaced sleeps between ticks as a server at 50 Hz does, so that each starts cold.
-func BenchmarkPaced(b *testing.B) {
-	forSizes(b, []int{10_000, 1_000_000}, func(b *testing.B, doors int) {
-		g := warmGame(b, fieldWorkload(doors, 1000))
-		clock := time.NewTicker(time.Second / 50)
-		defer clock.Stop()
-		measure(b, func() sample {
-			<-clock.C
-			return mustTick(b, g)
-		})
-	})
+	load := walledWorkload(10_000, 1000)
+	load.among = 4 * objectsPerBase
+	measureWorkload(b, load)
 }
 
 // BenchmarkTwoWorlds reports the throughput of two worlds on two goroutines as a multiple of one alone.
 func BenchmarkTwoWorlds(b *testing.B) {
-	games := []*game{warmGame(b, fieldWorkload(100_000, 1000)), warmGame(b, fieldWorkload(100_000, 1000))}
+	games := []*game{warmGame(b, walledWorkload(100_000, 1000)), warmGame(b, walledWorkload(100_000, 1000))}
 	run := func(games []*game) {
 		var running sync.WaitGroup
 		for _, g := range games {
@@ -97,9 +104,11 @@ func BenchmarkTwoWorlds(b *testing.B) {
 	b.ReportMetric(2*float64(alone)/float64(together), "times-one")
 }
 
-// BenchmarkJoin is the whole cost of 100 clients' first sync among 100,000 doors.
+// BenchmarkJoin is the whole cost of 100 clients' first sync among 100,000 objects.
 func BenchmarkJoin(b *testing.B) {
-	g := mustGame(b, workload{objects: 100_000, players: 100, among: 100_000})
+	load := walledWorkload(100_000, 100)
+	load.clients = 0
+	g := mustGame(b, load)
 	var ticks, bytes int
 	for b.Loop() {
 		check(b, g.connect(g.players...))
@@ -115,39 +124,43 @@ func BenchmarkJoin(b *testing.B) {
 	b.ReportMetric(float64(bytes)/100, "B/client")
 }
 
-// BenchmarkBurst changes many of 100,000 doors in one tick, and tells 1,000 clients all of it.
+// BenchmarkBurst has the host change many doors in one tick, and tells 1,000 clients all of it.
 func BenchmarkBurst(b *testing.B) {
-	const doors = 100_000
-	for _, changes := range []int{1000, 10_000} {
-		b.Run(fmt.Sprint("changes=", changes), func(b *testing.B) {
-			g := warmGame(b, fieldWorkload(doors, 1000))
-			measure(b, func() (s sample) {
-				s.doorChanges = changes
-				s.step = timed(func() {
-					for door := 0; door < doors; door += doors / changes {
-						if g.open[door] = !g.open[door]; g.open[door] {
-							check(b, g.world.Open(world.ID(door+1)))
-						} else {
-							check(b, g.world.Close(world.ID(door+1)))
-						}
-					}
-					g.world.Step()
-				})
-				s.replicate = timed(func() { flush(b, g) })
-				for range 30 { // until the leaves are at rest
-					g.world.Step()
-					flush(b, g)
-				}
-				return s
-			})
-		})
+	for _, load := range []workload{mainWorkload, fieldWorkload(100_000, 1000)} {
+		for _, changes := range []int{1000, 10_000} {
+			b.Run(fmt.Sprint("map=", load.layout, "/changes=", changes), func(b *testing.B) { measureBurst(b, load, changes) })
+		}
 	}
 }
 
-// BenchmarkChurn adds 100 spawns and 100 removals to each tick of the main workload.
+func measureBurst(b *testing.B, load workload, changes int) {
+	g := warmGame(b, load)
+	measure(b, func() (s sample) {
+		s.doorChanges = changes
+		s.step = timed(func() {
+			// The second object of a base is a door.
+			for door := 1; door < load.objects; door += load.objects / changes {
+				if g.open[door] = !g.open[door]; g.open[door] {
+					check(b, g.world.Open(world.ID(door+1)))
+				} else {
+					check(b, g.world.Close(world.ID(door+1)))
+				}
+			}
+			g.world.Step()
+		})
+		s.replicate = timed(func() { flush(b, g) })
+		for range 30 { // until the leaves are at rest
+			g.world.Step()
+			flush(b, g)
+		}
+		return s
+	})
+}
+
+// BenchmarkChurn adds 100 spawns and 100 removals to each tick among 100,000 objects.
 func BenchmarkChurn(b *testing.B) {
-	const doors, perTick = 100_000, 100
-	g := warmGame(b, fieldWorkload(doors, 1000))
+	const objects, perTick = 100_000, 100
+	g := warmGame(b, walledWorkload(objects, 1000))
 	var standing [50 * perTick]world.ID
 	next := 0
 	measure(b, func() sample {
@@ -157,8 +170,10 @@ func BenchmarkChurn(b *testing.B) {
 				if *slot != 0 {
 					check(b, g.world.Remove(*slot))
 				}
-				extra := g.scene.object(next % doors * 7919 % doors)
-				extra.Kind, extra.At.Y = world.Door, 3*world.Meter
+				extra := g.scene.object(next % objects * 7919 % objects)
+				if extra.At.Y = 3 * world.Meter; extra.Kind == world.Slider {
+					extra.Kind = world.Door
+				}
 				var err error
 				*slot, err = g.world.Spawn(extra)
 				check(b, err)
@@ -169,25 +184,4 @@ func BenchmarkChurn(b *testing.B) {
 		s.step += churn
 		return s
 	})
-}
-
-// BenchmarkWalled is the main workload.
-func BenchmarkWalled(b *testing.B) {
-	for _, objects := range []int{10_000, 100_000, 1_000_000} {
-		b.Run(fmt.Sprint("objects=", objects), func(b *testing.B) {
-			empty := settledMemory().HeapAlloc
-			g := warmGame(b, walledWorkload(objects, 1000))
-			heap := settledMemory().HeapAlloc - empty
-			measureTicks(b, g)
-			b.ReportMetric(float64(heap)/float64(objects), "heap-B/object")
-			b.ReportMetric(float64(g.digest>>32), "digest")
-		})
-	}
-}
-
-// BenchmarkHardened is the main workload under the hardened rules.
-func BenchmarkHardened(b *testing.B) {
-	load := walledWorkload(1_000_000, 1000)
-	load.hardened = true
-	measureTicks(b, warmGame(b, load))
 }

@@ -20,7 +20,7 @@ type wireBytes struct {
 
 // layouts order the ids of 1,000 bases of ten doors.
 var layouts = map[string]func(door int) (base int){
-	"ids=by-base":     func(door int) int { return door / doorsPerBase },
+	"ids=by-base":     func(door int) int { return door / doorsPerOwner },
 	"ids=interleaved": func(door int) int { return door % 1000 },
 }
 
@@ -29,7 +29,7 @@ var layouts = map[string]func(door int) (base int){
 func measureWire(tb testing.TB, baseOf func(door int) int) (sizes wireBytes) {
 	const doors = 10_000
 	random := rand.New(rand.NewPCG(1, 2))
-	bases := make([]world.Object, doors/doorsPerBase)
+	bases := make([]world.Object, doors/doorsPerOwner)
 	for i := range bases {
 		bases[i] = world.Object{
 			Kind:  world.Door,

@@ -66,16 +66,20 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 	if testing.CoverMode() != "" {
 		t.Skip("coverage counters defeat the inlining that keeps values on the stack")
 	}
-	g := warmGame(t, fieldWorkload(5000, 100))
-	// One run of many ticks, because AllocsPerRun rounds its mean down.
-	allocations := testing.AllocsPerRun(1, func() {
-		for tick := range 500 {
-			at := g.moves[tick%len(g.moves)].Add(world.Meters(0, 1, 0))
-			check(t, g.world.Shoot(at, at.Add(world.Meters(30, 0, 20))))
-			mustTick(t, g)
-		}
-	})
-	assert.Zero(t, allocations)
+	hardened := walledWorkload(5000, 100)
+	hardened.hardened = true
+	for _, load := range []workload{fieldWorkload(5000, 100), walledWorkload(5000, 100), hardened} {
+		g := warmGame(t, load)
+		// One run of many ticks, because AllocsPerRun rounds its mean down.
+		allocations := testing.AllocsPerRun(1, func() {
+			for tick := range 500 {
+				at := g.moves[tick%len(g.moves)].Add(world.Meters(0, 1, 0))
+				check(t, g.world.Shoot(at, at.Add(world.Meters(30, 0, 20))))
+				mustTick(t, g)
+			}
+		})
+		assert.Zero(t, allocations, "%+v", load)
+	}
 }
 
 func TestTheBaselineDoesTheSameWork(t *testing.T) {
@@ -134,6 +138,8 @@ func TestLimitOptions(t *testing.T) {
 		"doors is 20000001": {Doors: 20_000_001, Ticks: 1},
 		"players is -1":     {Doors: 1, Players: -1, Ticks: 1},
 		"ticks is 0":        {Doors: 1},
+		"doors is 4000001":  {Doors: 4_000_001, Ticks: 1, Map: Walled},
+		`map is "maze"`:     {Doors: 1, Ticks: 1, Map: "maze"},
 	} {
 		_, err := Run(t.Context(), options)
 		require.ErrorContains(t, err, want)
@@ -142,8 +148,10 @@ func TestLimitOptions(t *testing.T) {
 
 func TestTheSmallestWorkloadsRun(t *testing.T) {
 	for doors := 1; doors < 8; doors++ {
-		result, err := Run(t.Context(), Options{Doors: doors, Players: doors - 1, Ticks: 1})
-		require.NoError(t, err)
-		assert.Equal(t, doors, result.Doors)
+		for _, layout := range []Map{"", Walled} {
+			result, err := Run(t.Context(), Options{Doors: doors, Players: doors - 1, Ticks: 1, Map: layout})
+			require.NoError(t, err)
+			assert.Equal(t, doors, result.Doors)
+		}
 	}
 }

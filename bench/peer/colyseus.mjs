@@ -15,10 +15,15 @@ import { readFileSync } from "node:fs";
  * @property {string} group
  * @property {boolean} locked
  *
+ * @typedef {object} TraceTick
+ * @property {number[]} changed The indexes of the doors that change.
+ * @property {number[][]} coming For each client, the indexes of the doors that come into view.
+ * @property {number[][]} going And of those that leave it.
+ *
  * @typedef {object} Trace
  * @property {TraceDoor[]} doors
- * @property {number[][]} views For each client, the indexes of the doors it sees.
- * @property {number[][]} ticks For each tick, the indexes of the doors that change.
+ * @property {number[][]} views For each client, the indexes of the doors it sees at first.
+ * @property {TraceTick[]} ticks
  * @property {number} warmUp How many ticks at the start are not measured.
  */
 
@@ -67,21 +72,28 @@ const witness = new Decoder(new State());
 const firstSync = encodePatches();
 witness.decode(firstSync[0]);
 
+const witnessed = new Set(trace.views[0]);
 let nanoseconds = 0n;
 let bytes = 0;
-trace.ticks.forEach((changed, tick) => {
+trace.ticks.forEach(({ changed, coming, going }, tick) => {
   const start = process.hrtime.bigint();
   for (const index of changed) doors[index].open = !doors[index].open;
+  views.forEach((view, client) => {
+    for (const index of going[client]) view.remove(doors[index]);
+    for (const index of coming[client]) view.add(doors[index]);
+  });
   const patches = encodePatches();
   if (tick >= trace.warmUp) {
     nanoseconds += process.hrtime.bigint() - start;
     bytes += totalBytes(patches);
   }
   witness.decode(patches[0]);
+  for (const index of going[0]) witnessed.delete(index);
+  for (const index of coming[0]) witnessed.add(index);
 });
 
-const agrees = trace.views[0].every((index) => witness.state.doors.get(String(index))?.open === doors[index].open);
-if (!agrees || witness.state.doors.size !== trace.views[0].length) {
+const agrees = [...witnessed].every((index) => witness.state.doors.get(String(index))?.open === doors[index].open);
+if (!agrees || witness.state.doors.size !== witnessed.size) {
   throw new Error("the decoded state differs from the server's view");
 }
 console.log(JSON.stringify({ syncBytes: totalBytes(firstSync), bytes, nanoseconds: Number(nanoseconds) }));
