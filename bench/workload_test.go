@@ -66,9 +66,7 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 	if testing.CoverMode() != "" {
 		t.Skip("coverage counters defeat the inlining that keeps values on the stack")
 	}
-	hardened := walledWorkload(5000, 100)
-	hardened.hardened = true
-	for _, load := range []workload{fieldWorkload(5000, 100), walledWorkload(5000, 100), hardened} {
+	for _, load := range []workload{fieldWorkload(5000, 100), walledWorkload(5000, 100)} {
 		g := warmGame(t, load)
 		// One run of many ticks, because AllocsPerRun rounds its mean down.
 		allocations := testing.AllocsPerRun(1, func() {

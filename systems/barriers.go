@@ -23,7 +23,9 @@ func moveBarrier(s *server.State, o store.Object) {
 		s.RemoveValue(id, b.ClearTimer)
 	}
 	s.Unreported = append(s.Unreported, id)
-	s.Swings = append(s.Swings, server.Swing{Door: id, By: s.By})
+	if s.By != (server.Author{}) || len(s.Swings) > 0 { // nobody's swing matters only after somebody's
+		s.Swings = append(s.Swings, server.Swing{Door: id, By: s.By})
+	}
 }
 
 // expandBarriers drops the barriers that have cleared, and reports the net change of the tick.

@@ -54,7 +54,9 @@ func swing(s *server.State, o store.Object, cause components.Cause, actor compon
 func makeNoise(s *server.State, door components.ID, at components.Vec) {
 	radius := s.Rules.NoiseRadius
 	s.Emit(components.Event{Kind: components.EventNoise, Target: door, At: at, Radius: radius})
-
+	if !s.HasNPCs() {
+		return
+	}
 	s.Picked = s.Picked[:0]
 	for _, a := range s.Query.LivingIn(geom.Cube(at, radius)) {
 		if body := a.Body(); body.Class == components.ClassNPC && geom.CompareDistance(at, body.At, radius) < 0 {

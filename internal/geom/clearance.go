@@ -41,7 +41,7 @@ func (f frame) halves(offset vector) (x, z, doubt int64) {
 // SurelyHides returns a bit for each of up to 64 points whose segment from the
 // eye plainly passes through the solid's mid-plane, across its thinnest axis.
 func (s *Solid) SurelyHides(eye components.Vec, points []components.Vec) (hidden uint64) {
-	const tooFar = 1 << 16 // a doubt that keeps the products below within bounds
+	const tooFar = 1 << 15 // a doubt that keeps the products below within bounds
 	across, u, v := AxisZ, AxisX, AxisY
 	if s.side(u) < s.side(across) {
 		across, u = u, across
@@ -49,21 +49,25 @@ func (s *Solid) SurelyHides(eye components.Vec, points []components.Vec) (hidden
 	if s.side(v) < s.side(across) {
 		across, v = v, across
 	}
-	// Places are from the solid's centre, in quarter millimetres.
-	f, middle := s.frame(), [...]int64{s.twiceMiddle(AxisX), s.twiceMiddle(AxisY), s.twiceMiddle(AxisZ)}
-	place := func(p components.Vec) (at [3]int64, doubt int64) {
-		d := between(s.Origin, p)
-		x, z, doubt := f.halves(d)
-		return [...]int64{2*x - middle[AxisX], 4*d.y - middle[AxisY], 2*z - middle[AxisZ]}, 2*doubt + abs(d.y)>>12
-	}
-	from, eyeDoubt := place(eye)
+	// Places are from the solid's centre, in quarter millimetres, as in frame.halves.
+	f := s.frame()
+	axes := [...]vector{AxisX: {f.cos, 0, -f.sin}, AxisY: {0, axisScale, 0}, AxisZ: {f.sin, 0, f.cos}}
+	normal, alongU, alongV := axes[across], axes[u], axes[v]
+	middle, middleU, middleV := s.twiceMiddle(across), s.twiceMiddle(u), s.twiceMiddle(v)
+	thickness, sideU, sideV := min(tooFar, s.side(across)), s.side(u), s.side(v)
+
+	d := between(s.Origin, eye)
+	from, fromU, fromV, eyeDistance := normal.dot(d)>>12-middle, alongU.dot(d)>>12-middleU, alongV.dot(d)>>12-middleV, d.longest()
 	for i, p := range points {
-		to, doubt := place(p)
-		before, after := abs(from[across]), abs(to[across])
-		if doubt = max(doubt, eyeDoubt); from[across]^to[across] < 0 && doubt < min(tooFar, s.side(across)) &&
-			abs(from[u]*after+to[u]*before) < (s.side(u)-doubt)*(before+after) &&
-			abs(from[v]*after+to[v]*before) < (s.side(v)-doubt)*(before+after) {
-			hidden |= 1 << i
+		d = between(s.Origin, p)
+		to := normal.dot(d)>>12 - middle
+		if from^to >= 0 {
+			continue
+		}
+		before, after, doubt := abs(from), abs(to), max(eyeDistance, d.longest())>>11+4
+		if doubt < thickness && abs(fromU*after+(alongU.dot(d)>>12-middleU)*before) < (sideU-doubt)*(before+after) &&
+			abs(fromV*after+(alongV.dot(d)>>12-middleV)*before) < (sideV-doubt)*(before+after) {
+			hidden |= 1 << (i & 63)
 		}
 	}
 	return hidden

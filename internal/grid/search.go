@@ -13,6 +13,7 @@ type search struct {
 	*Grid
 	found       []components.ID
 	from, swept box
+	part        box // of swept; see inStrip
 	by          [3]int64
 	// major is the ground axis along which it goes farther. On a slanting way,
 	// side(x, z) of all that it covers is from nearSide to farSide.
@@ -26,7 +27,9 @@ type search struct {
 // the box around it. An id comes once for each of its boxes.
 func (g *Grid) AppendAlong(dst []components.ID, from geom.AABB, by components.Vec) []components.ID {
 	s := search{Grid: g, found: dst, from: boxOf(from), by: [3]int64{int64(by.X), int64(by.Y), int64(by.Z)}}
-	s.swept = s.between(0, 1, 1)
+	if s.swept = s.from; by != (components.Vec{}) {
+		s.swept = s.between(0, 1, 1)
+	}
 	if abs(s.by[z]) > abs(s.by[x]) {
 		s.major = z
 	}
@@ -82,13 +85,13 @@ func (s *search) visitLevel(level int) {
 	}
 	for strip := first; strip <= last; strip++ {
 		part := s.inStrip(level, strip)
-		for lo, hi = s.cellsOn(minor, level, &part); lo <= hi; lo++ {
+		for lo, hi = s.cellsOn(minor, level, part); lo <= hi; lo++ {
 			c := cell{level: level, column: strip, row: lo}
 			if s.major == z {
 				c.column, c.row = lo, strip
 			}
 			if ground := s.cells.find(c.key()); ground.key != 0 {
-				s.visitLayers(c, ground, &part)
+				s.visitLayers(c, ground, part)
 			}
 		}
 	}
@@ -104,23 +107,24 @@ func (s *search) scanLevel(level int, first, last int64) {
 			continue
 		}
 		part := s.inStrip(level, at[s.major])
-		if lo, hi := s.cellsOn(z-s.major, level, &part); lo <= at[z-s.major] && at[z-s.major] <= hi {
-			s.visitLayers(c, ground, &part)
+		if lo, hi := s.cellsOn(z-s.major, level, part); lo <= at[z-s.major] && at[z-s.major] <= hi {
+			s.visitLayers(c, ground, part)
 		}
 	}
 }
 
 // inStrip returns what the box covers while it can meet the boxes of one strip of cells.
-func (s *search) inStrip(level int, strip int64) box {
+func (s *search) inStrip(level int, strip int64) *box {
 	by, shift, reach := s.by[s.major], shiftOf(level), s.levels[level].reach[s.major]
 	if abs(by) < 1<<shift {
-		return s.swept
+		return &s.swept
 	}
 	enter, leave := strip<<shift-reach-s.from.hi[s.major], (strip+1)<<shift+reach-s.from.lo[s.major]
 	if by < 0 {
 		enter, leave, by = -leave, -enter, -by
 	}
-	return s.between(max(0, enter), min(by, leave), by)
+	s.part = s.between(max(0, enter), min(by, leave), by)
+	return &s.part
 }
 
 func (s *search) visitLayers(c cell, ground *slot, part *box) {

@@ -62,8 +62,6 @@ func (q *Query) SeesBox(viewer *components.Body, box components.Placement, ignor
 		{X: -x, Y: top, Z: -z}, {X: x, Y: top, Z: -z}, {X: -x, Y: top, Z: z}, {X: x, Y: top, Z: z},
 		{X: -x, Y: bottom, Z: -z}, {X: x, Y: bottom, Z: -z}, {X: -x, Y: bottom, Z: z}, {X: x, Y: bottom, Z: z},
 	}
-	for i, p := range points {
-		points[i] = box.At.Add(geom.Rotate(p, box.Yaw))
-	}
+	geom.Place(points[:], box.At, box.Yaw)
 	return q.AnyLineClear(eye, points[:], ignored)
 }

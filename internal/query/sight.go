@@ -13,44 +13,52 @@ import (
 // likely to again. They are only tried first, so no result depends on them.
 type occluders [4]components.ID
 
+// lastStretch is how much of a long line is searched first, since a target is mostly hidden by its own room.
+const lastStretch = 5 * int64(components.Meter)
+
 // AnyLineClear reports whether the segment from the eye to at least one of the
 // points is free of solids, with their joints sealed. The solids of the ignored
 // objects hide nothing. There are 1 to 64 points, together, the likeliest first.
 func (q *Query) AnyLineClear(eye components.Vec, points []components.Vec, ignored []store.Object) bool {
+	back := way{points[0], eye.Sub(points[0]), lastStretch, longest(eye.Sub(points[0]))}
+	if back.isWhole() && !geom.Blocked(eye, points[0], q.solidsFrom(points[:1], back.by, ignored)) {
+		return true
+	}
 	all, known := uint64(1)<<len(points)-1, q.occludersOf(eye, points[len(points)-1])
 	var hidden uint64
 	for _, id := range known {
-		o, ok := q.store.Object(id)
-		if !ok || slices.Contains(ignored, o) {
-			break
-		}
-		q.solids = o.AppendSolids(q.solids[:0])
-		for i := range q.solids {
-			if hidden |= q.solids[i].SurelyHides(eye, points); hidden == all {
-				return false
+		if o, ok := q.store.Object(id); ok && !slices.Contains(ignored, o) {
+			q.solids = o.AppendSolids(q.solids[:0])
+			for i := range q.solids {
+				if hidden |= q.solids[i].SurelyHides(eye, points); hidden == all {
+					return false
+				}
 			}
 		}
 	}
-	if hidden&1 == 0 && !geom.Blocked(eye, points[0], q.solidsBetween(eye, points[:1], ignored)) {
-		*known = occluders{}
-		return true
+	for ; ; back.searched *= 4 {
+		if hidden = known.learn(eye, points, q.solidsFrom(points, back.part(), ignored), hidden); hidden == all {
+			return false
+		}
+		if back.isWhole() {
+			break
+		}
 	}
-	solids := q.solidsBetween(eye, points, ignored)
-	hidden = known.choose(eye, points, solids)
-	for i := 1; i < len(points); i++ {
-		if hidden>>i&1 == 0 && !geom.Blocked(eye, points[i], solids) {
+	for i, p := range points {
+		if hidden>>i&1 == 0 && !geom.Blocked(eye, p, q.solids) {
 			return true
 		}
 	}
 	return false
 }
 
-func (q *Query) solidsBetween(eye components.Vec, points []components.Vec, ignored []store.Object) []geom.Solid {
+// solidsFrom returns the solids near the ways from some points to where an offset takes the first.
+func (q *Query) solidsFrom(points []components.Vec, by components.Vec, ignored []store.Object) []geom.Solid {
 	var spread int64
 	for _, p := range points[1:] {
 		spread = max(spread, longest(p.Sub(points[0])))
 	}
-	q.findNearby(geom.Cube(eye, components.Length(spread)+geom.MaxPlay), points[0].Sub(eye))
+	q.findNearby(geom.Cube(points[0], components.Length(spread)+geom.MaxPlay), by)
 	for _, o := range q.nearby {
 		if !slices.Contains(ignored, o) {
 			q.solids = o.AppendSolids(q.solids)
@@ -71,20 +79,13 @@ func (q *Query) occludersOf(eye, target components.Vec) *occluders {
 	return &q.occluders[(store.Mix(key)<<2|quadrant)&uint64(len(q.occluders)-1)]
 }
 
-// choose keeps the solids that hide the most points, and returns the points that they hide.
-// Of equals it takes the nearest to the target, which hides it from the most places.
-func (c *occluders) choose(eye components.Vec, points []components.Vec, solids []geom.Solid) (hidden uint64) {
-	*c = occluders{}
-	for n := range c {
-		best, nearest := hidden, uint64(0)
-		for i := range solids {
-			with, distance := hidden|solids[i].SurelyHides(eye, points), geom.DistanceSquared(solids[i].Origin, points[0])
-			if more := bits.OnesCount64(with) - bits.OnesCount64(best); more > 0 || more == 0 && with != hidden && distance < nearest {
-				best, nearest, c[n] = with, distance, solids[i].Object
-			}
-		}
-		if hidden = best; c[n] == 0 || bits.OnesCount64(hidden) == len(points) {
-			break
+// learn adds to some hidden points those that the solids surely hide, and puts those solids first.
+func (c *occluders) learn(eye components.Vec, points []components.Vec, solids []geom.Solid, hidden uint64) uint64 {
+	for i := 0; i < len(solids) && bits.OnesCount64(hidden) < len(points); i++ {
+		if more := solids[i].SurelyHides(eye, points); more&^hidden != 0 {
+			hidden |= more
+			copy(c[1:], c[:])
+			c[0] = solids[i].Object
 		}
 	}
 	return hidden

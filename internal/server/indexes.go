@@ -12,47 +12,80 @@ import (
 type Owners[K components.PlayerID | components.GroupID] struct {
 	store   *store.Store
 	ownerOf func(*components.Lock) K
-	lists   map[K]ownedList
+	lists   map[K]*ownedList
+	// The last list added to, which saves a lookup for each object of a base.
+	newestOwner K
+	newest      *ownedList
 }
 
 type ownedList struct {
-	ids  []components.ID
-	left int
+	// runs has single ids, and ranges as first, zero, last, since a base's ids often follow each other.
+	runs        []components.ID
+	added, left int32
+}
+
+func (l *ownedList) add(id components.ID) {
+	l.added++
+	switch n := len(l.runs); {
+	case n == 0 || l.runs[n-1]+1 != id:
+		l.runs = append(l.runs, id)
+	case n > 1 && l.runs[n-2] == 0:
+		l.runs[n-1] = id
+	default:
+		l.runs = append(l.runs, 0, id)
+	}
 }
 
 func newOwners[K components.PlayerID | components.GroupID](s *store.Store, ownerOf func(*components.Lock) K) Owners[K] {
-	return Owners[K]{s, ownerOf, map[K]ownedList{}}
+	return Owners[K]{store: s, ownerOf: ownerOf, lists: map[K]*ownedList{}}
 }
 
 // Add follows an object's coming to an owner.
 func (x *Owners[K]) Add(owner K, id components.ID) {
-	if owner != 0 {
-		list := x.lists[owner]
-		list.ids = append(list.ids, id)
-		x.lists[owner] = list
+	if owner == 0 {
+		return
 	}
+	if owner != x.newestOwner {
+		if x.lists[owner] == nil {
+			x.lists[owner] = &ownedList{}
+		}
+		x.newestOwner, x.newest = owner, x.lists[owner]
+	}
+	x.newest.add(id)
 }
 
 // Drop follows an object's leaving an owner, or the world.
 func (x *Owners[K]) Drop(owner K) {
-	if owner == 0 {
+	list := x.lists[owner]
+	if list == nil {
 		return
 	}
-	list := x.lists[owner]
-	if list.left++; 2*list.left > len(list.ids) {
-		list = ownedList{ids: x.AppendIDs(nil, owner)}
+	if list.left++; 2*list.left <= list.added {
+		return
 	}
-	if x.lists[owner] = list; len(list.ids) == 0 {
+	ids := x.AppendIDs(nil, owner)
+	*list = ownedList{}
+	for _, id := range ids {
+		list.add(id)
+	}
+	if len(ids) == 0 {
 		delete(x.lists, owner)
+		x.newestOwner = 0
 	}
 }
 
 // AppendIDs appends what an owner has, in order.
 func (x *Owners[K]) AppendIDs(dst []components.ID, owner K) []components.ID {
-	start := len(dst)
-	for _, id := range x.lists[owner].ids {
-		if o, ok := x.store.Object(id); ok && x.ownerOf(o.Lock()) == owner {
-			dst = append(dst, id)
+	start, list := len(dst), x.lists[owner]
+	for i := 0; list != nil && i < len(list.runs); i++ {
+		first, last := list.runs[i], list.runs[i]
+		if first == 0 { // what lies between the ends of a range
+			first, last = list.runs[i-1]+1, list.runs[i+1]-1
+		}
+		for id := uint64(first); id <= uint64(last); id++ {
+			if o, ok := x.store.Object(components.ID(id)); ok && x.ownerOf(o.Lock()) == owner {
+				dst = append(dst, o.ID())
+			}
 		}
 	}
 	slices.Sort(dst[start:])

@@ -90,6 +90,11 @@ func (s Shape) opened(leaf geom.Box) geom.Box {
 // Trigger returns the box of a trigger of this size.
 func (s Shape) Trigger(size components.Vec) geom.Box { return geom.Upright(s.At, s.Yaw, size) }
 
+// Reach bounds, loosely, how far from its position any solid of a door can be.
+func (s Shape) Reach(rule BarrierRule) components.Length {
+	return 2*(max(s.Size.X, s.Size.Y, s.Size.Z)+rule.Margin) + rule.Thickness
+}
+
 // Hull covers everything that the object can ever occupy or sense, so that a
 // door stays where it is in the grid when it changes.
 func (s Shape) Hull(rule BarrierRule, trigger components.Vec) geom.Box {

@@ -48,6 +48,9 @@ func (s *Store) InsertActor(r *ActorRecord) Actor {
 	a.Access().Holding = r.Holding
 	a.SetCredentials(r.Credentials)
 	s.actors.put(r.ID, a.entity)
+	if r.Class == components.ClassNPC {
+		s.npcs++
+	}
 	if s.actors.count > len(s.recent) {
 		s.recent = make([]recentActor, 2*len(s.recent))
 		s.reserveScratch()
@@ -75,9 +78,15 @@ func (s *Store) DeleteActor(a Actor) {
 	a.SetCredentials(components.Credentials{})
 	s.actorGrid.Remove(a.ID(), a.patch().bounds)
 	s.actors.remove(a.ID())
+	if a.Body().Class == components.ClassNPC {
+		s.npcs--
+	}
 	*s.recentSlot(a.ID()) = recentActor{}
 	s.destroy(a.entity, *a.share())
 }
+
+// HasNPCs reports whether any actor is an NPC.
+func (s *Store) HasNPCs() bool { return s.npcs > 0 }
 
 func (a Actor) get(column ecs.ID) unsafe.Pointer { return a.store.world.GetUnchecked(a.entity, column) }
 

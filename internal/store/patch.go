@@ -157,6 +157,9 @@ func (s *Store) settleDoors() {
 
 func (o Object) renewInPatches() {
 	s, door := o.store, o.ID()
+	if len(s.actorsIn(geom.Cube(o.Placement().At, o.Shape().Reach(s.Rules.Barrier)))) == 0 {
+		return // as for most doors that the host changes
+	}
 	s.movers = s.movers[:0]
 	for _, box := range o.bounds() {
 		for _, id := range s.actorsIn(box) {
@@ -164,9 +167,6 @@ func (o Object) renewInPatches() {
 				s.movers = append(s.movers, a)
 			}
 		}
-	}
-	if len(s.movers) == 0 {
-		return
 	}
 	s.solids = o.appendSolidsAndTrigger(s.solids[:0])
 	for _, a := range s.movers {

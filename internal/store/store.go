@@ -61,6 +61,7 @@ type Store struct {
 
 	objects    index
 	actors     index
+	npcs       int
 	recent     []recentActor // a power of two, and no shorter than actors
 	books      map[layout]*book
 	objectGrid grid.Grid
