@@ -194,3 +194,14 @@ func TestAClientIsToldWhatIsDestroyedFromWhatLeavesTheView(t *testing.T) {
 	g.run(30)
 	assert.ElementsMatch(t, []string{"vanished 1", "actor_vanished 5"}, p.told())
 }
+
+func TestADoorLinkedToOneThatIsHiddenIsNotTakenForDestroyed(t *testing.T) {
+	g := newGame(t, world.Config{})
+	marked := g.spawn(world.Object{Kind: world.Door, At: world.Meters(90, 0, 0), Secret: true})
+	g.spawn(world.Object{Kind: world.Door, At: world.Meters(92, 0, 0), Link: marked})
+	p := g.enter(world.Actor{})
+	g.settle()
+	g.must(g.SetRules(world.HardenedRules()))
+	g.run(300)
+	assert.Equal(t, []string{"vanished 1", "vanished 2"}, p.told())
+}

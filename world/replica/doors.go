@@ -38,6 +38,7 @@ type confirmed struct {
 	beganAt      world.Tick // zero if the swing was not seen
 	endsOnServer world.Tick
 	readyAt      world.Tick // when the cooldown of the last change seen is over
+	expectedAt   world.Tick // when the client's actor was first known to be in its trigger, and it shut
 
 	ahead bool // the swing that is shown began here, and the server's copy of it must not set it back
 }
@@ -68,7 +69,9 @@ func (r *Replica) setMotion(o store.Object, m wire.Motion) {
 	if m.Open != door.open || m.Remaining > 0 || door.endsOnServer > r.newest {
 		door.endsOnServer = r.newest.After(m.Remaining) // otherwise it stays, as the rechecks of held leaves count from it
 	}
-	door.toldAt = r.newest
+	if door.toldAt = r.newest; m.Open && !r.ignoresUs(door) {
+		door.expectedAt = 0
+	}
 	door.open, door.held, door.endsAt = m.Open, m.Held, 0
 	if m.Remaining > 0 {
 		door.endsAt = r.store.Now().After(m.Remaining)

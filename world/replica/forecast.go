@@ -53,6 +53,9 @@ func (r *Replica) reconcile(predicting bool) {
 	}
 	predicted := poseOf(self)
 	r.place(self, pose{m.self.At, m.self.Yaw})
+	if predicting {
+		r.foreseeTriggers(self, true)
+	}
 	toggles := r.toggles
 	for i := 0; i <= len(m.inputs); i++ {
 		for ; len(toggles) > 0 && toggles[0].after <= m.first+uint64(i); toggles = toggles[1:] {
@@ -131,6 +134,7 @@ func (r *Replica) foreseeInput(self store.Actor, i int) {
 		next.yaw = m.inputs[i].Yaw
 	}
 	r.place(self, next)
+	r.foreseeTriggers(self, false)
 }
 
 // foreseeDoor gives a door in the store the state that the moves of the forecast's tick will meet.
@@ -148,15 +152,17 @@ func (r *Replica) foreseeDoor(o store.Object) {
 }
 
 func (r *Replica) foreseeToggle(t predictedToggle) {
-	target, ok := r.store.Object(t.door)
-	if !ok || target.Door() == nil {
-		return
+	if target, ok := r.store.Object(t.door); ok && target.Door() != nil {
+		r.forecast.tick = max(r.forecast.tick, r.arrival(t.madeAt))
+		r.foreseeSwing(target, t.open, r.forecast.tick)
 	}
-	now := max(r.forecast.tick, r.arrival(t.madeAt))
-	r.forecast.tick = now
+}
+
+// foreseeSwing opens or closes a door and those linked with it.
+func (r *Replica) foreseeSwing(target store.Object, open bool, now world.Tick) {
 	for _, o := range target.Group() {
 		door := r.future(o)
-		if door.open == t.open {
+		if door.open == open {
 			continue
 		}
 		door.before = cmp.Or(door.before, door.futureSwing)

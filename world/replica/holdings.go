@@ -120,7 +120,7 @@ func (h *holdings) sweep(s *store.Store, packet uint64, page wire.Page, home wir
 			continue
 		}
 		// It may have been driven away, or hidden by rules that have yet to arrive.
-		if o, _ := s.Object(ids[i]); o.Mount() != nil || o.IsSecret() {
+		if o, _ := s.Object(ids[i]); o.Mount() != nil || slices.ContainsFunc(o.Group(), store.Object.IsSecret) {
 			h.depart(outOfView, ids[i])
 		} else {
 			h.depart(leftOut, ids[i])

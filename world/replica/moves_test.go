@@ -2,6 +2,7 @@ package replica_test
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -136,4 +137,22 @@ func TestNeitherEndAllocatesForMovesActorsAndComponents(t *testing.T) {
 		g.must(err)
 		g.must(g.Receive(p.client, packet))
 	})
+}
+
+func TestAProximityDoorIsForeseenToOpenUntilItHasIgnoredThePlayer(t *testing.T) {
+	for tag, admitted := range map[string]bool{"": true, "staff": false} {
+		g, p := runner(t, weather{latency: 10})
+		trigger := &world.Trigger{Size: world.Meters(2, 2, 0.6), Tags: strings.Fields(tag)}
+		g.spawn(world.Object{Kind: world.Slider, At: world.Meters(0, 0, 5), Trigger: trigger})
+		g.run(150)
+		assert.Equal(t, admitted, g.halt(p).Z > 5*world.Meter)
+		assert.Equal(t, admitted, count(p.events, world.EventCorrected) == 0)
+
+		p.events = nil
+		for _, z := range []world.Length{-100, 100} {
+			p.onStep = func() { g.must(p.Move(world.Vec{Z: z}, 0)) }
+			g.run(120)
+		}
+		assert.Zero(t, count(p.events, world.EventCorrected), "back and forth again")
+	}
 }

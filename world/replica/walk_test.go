@@ -18,7 +18,7 @@ const (
 )
 
 // walledMap is a square of rooms at a yaw, with a pillar in each and a door in every inner wall.
-func walledMap(degrees float64) (objects []world.Object) {
+func walledMap(degrees float64, automatic bool) (objects []world.Object) {
 	sin, cos := math.Sincos(degrees * math.Pi / 180)
 	add := func(o world.Object, x, z, turn float64) {
 		o.At, o.Yaw = world.Meters(x*cos+z*sin, 0, z*cos-x*sin), world.Degrees(degrees+turn)
@@ -30,6 +30,9 @@ func walledMap(degrees float64) (objects []world.Object) {
 	doors := []world.Object{
 		{Kind: world.Door}, {Kind: world.Door, Double: true}, {Kind: world.Slider, NoTrigger: true},
 		{Kind: world.Door, ClearAfter: 400 * time.Millisecond}, {Kind: world.Door, Locked: true, Owner: 99},
+	}
+	if automatic {
+		doors = append(doors, world.Object{Kind: world.Slider}, world.Object{Kind: world.Door, Trigger: &world.Trigger{}})
 	}
 	const half, doorway = rooms * roomSide / 2, 1.4
 	for line := range rooms + 1 {
@@ -105,25 +108,34 @@ func (w *walker) step() {
 	w.events = w.events[:0]
 }
 
+// outing is the terms of a walk.
+type outing struct {
+	loss      float64
+	automatic bool // some doors have triggers, and close by themselves
+	npcs      int
+}
+
+const walkTicks = 3000
+
 // walkAbout has a round trip of 200 ms, and up to 60 ms more each way. The npcs all move, and are all in view.
-func walkAbout(t testing.TB, seed uint64, loss float64, npcs, ticks int) walk {
+func walkAbout(t testing.TB, seed uint64, terms outing) walk {
 	rules := world.HardenedRules()
 	rules.SecretRange = 0
 	g := newGame(t, world.Config{Rules: rules})
 	g.random = rand.New(rand.NewPCG(seed, 1))
-	_, err := g.Load(walledMap(float64(seed * 17 % 90))...)
+	_, err := g.Load(walledMap(float64(seed*17%90), terms.automatic)...)
 	g.must(err)
 	p := g.enter(world.Actor{Player: 7, At: world.Meters(-1, 0, -2)})
-	crowd := make([]world.ID, npcs)
+	crowd := make([]world.ID, terms.npcs)
 	for i := range crowd {
 		crowd[i] = g.actor(world.Actor{Class: world.NPC})
 	}
-	p.weather = weather{latency: 5, jitter: 3, loss: loss}
+	p.weather = weather{latency: 5, jitter: 3, loss: terms.loss}
 	g.run(100)
 
 	w := &walker{player: p, g: g, random: rand.New(rand.NewPCG(seed, 2))}
 	p.onStep, p.onPacket = w.step, func(packet []byte) { w.bytes, w.sends = w.bytes+len(packet), w.sends+1 }
-	for tick := range ticks {
+	for tick := range walkTicks {
 		for i, npc := range crowd {
 			sin, cos := math.Sincos(float64(tick)/100 + float64(i))
 			g.must(g.Place(npc, world.Meters(float64(8+i)*sin, 0, float64(8+i)*cos)))
@@ -142,28 +154,27 @@ func walkAbout(t testing.TB, seed uint64, loss float64, npcs, ticks int) walk {
 }
 
 func TestAPredictingPlayerIsNotCorrectedOnAWalledMap(t *testing.T) {
-	const ticks = 3000
 	for seed := range uint64(2) {
-		clean, lossy := walkAbout(t, seed, 0, 0, ticks), walkAbout(t, seed, 0.1, 0, ticks)
+		clean, lossy := walkAbout(t, seed, outing{}), walkAbout(t, seed, outing{loss: 0.1, automatic: seed == 0})
 		assert.Zero(t, clean.corrected, "seed %d", seed)
-		assert.LessOrEqual(t, lossy.corrected, ticks/100, "seed %d", seed)
-		assert.Greater(t, clean.sliding, ticks/5, "the walk is too easy")
+		assert.LessOrEqual(t, lossy.corrected, walkTicks/100, "seed %d", seed)
+		assert.Greater(t, clean.sliding, walkTicks/5, "the walk is too easy")
 		assert.Greater(t, clean.toggles, 4, "the walk is too easy")
 	}
 }
 
 // BenchmarkPrediction walks for a minute in each iteration, on another seed each time.
 func BenchmarkPrediction(b *testing.B) {
-	const ticks, npcs = 3000, 32
-	for _, loss := range []float64{0, 0.1} {
-		b.Run(fmt.Sprintf("loss=%.0f%%", 100*loss), func(b *testing.B) {
+	for _, terms := range []outing{{}, {loss: 0.1}, {automatic: true}, {loss: 0.1, automatic: true}} {
+		b.Run(fmt.Sprintf("loss=%.0f%%/automatic=%t", 100*terms.loss, terms.automatic), func(b *testing.B) {
 			var all walk
 			var seed uint64
 			for ; b.Loop(); seed++ {
-				w := walkAbout(b, seed, loss, 0, ticks)
+				w := walkAbout(b, seed, terms)
 				all.ticks, all.corrected, all.sliding, all.toggles = all.ticks+w.ticks, all.corrected+w.corrected, all.sliding+w.sliding, all.toggles+w.toggles
 			}
-			alone, crowded := walkAbout(b, 0, loss, 0, ticks), walkAbout(b, 0, loss, npcs, ticks)
+			const npcs = 32
+			alone, crowded := walkAbout(b, 0, terms), walkAbout(b, 0, outing{terms.loss, terms.automatic, npcs})
 			b.ReportMetric(float64(all.ticks), "ticks")
 			b.ReportMetric(float64(all.corrected), "corrections")
 			b.ReportMetric(100*float64(all.corrected)/float64(all.ticks), "%corrected")

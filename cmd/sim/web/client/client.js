@@ -178,8 +178,9 @@ export class Client {
   }
 
   /** @param {Stored} object */
-  #mayBeHidden({ id, kind }) {
-    return SECRET_KINDS.includes(kind) || 'latchkey.secret' in this.#values.of(id);
+  #mayBeHidden(object) {
+    const secret = (/** @type {Stored} */ { id, kind }) => SECRET_KINDS.includes(kind) || 'latchkey.secret' in this.#values.of(id);
+    return secret(object) || (object.link !== 0 && [...this.#objects.values()].some((door) => door.link === object.link && secret(door)));
   }
 
   /**
