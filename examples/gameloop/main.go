@@ -1,5 +1,5 @@
 // Gameloop embeds a world in a fixed-step loop, with one client that walks up
-// to a door, asks to open it and goes through.
+// to a door, opens it and goes through, predicting both.
 package main
 
 import (
@@ -16,8 +16,8 @@ import (
 
 const (
 	tickRate = 50
-	stride   = 4 * world.Meter / tickRate
-	epoch    = 1 // a real host picks a fresh one for each connection
+	speed    = 4 * world.Meter // a second
+	epoch    = 1               // a real host picks a fresh one for each connection
 )
 
 func main() {
@@ -30,7 +30,6 @@ func main() {
 // game holds both ends, which would normally be on different machines.
 type game struct {
 	server *world.World
-	door   world.ID
 	player world.ID
 	client world.ClientID
 	view   *replica.Replica
@@ -54,28 +53,27 @@ func run(out io.Writer, waitForTick func()) error {
 }
 
 func newGame() (g game, err error) {
-	if g.server, err = world.New(world.Config{TickRate: tickRate}); err != nil {
+	if g.server, err = world.New(world.Config{TickRate: tickRate, Rules: world.HardenedRules()}); err != nil {
 		return g, err
 	}
-	if g.door, err = g.server.Spawn(world.Object{Kind: world.Door, Locked: true, Owner: 7}); err != nil {
+	if _, err = g.server.Spawn(world.Object{Kind: world.Door, Locked: true, Owner: 7}); err != nil {
 		return g, err
 	}
 	if g.player, err = g.server.AddActor(world.Actor{Player: 7, At: world.Meters(0.1, 0, -4)}); err != nil {
 		return g, err
 	}
-	if g.client, err = g.server.Connect(g.player, world.Connection{Epoch: epoch}); err != nil {
+	if err = g.server.SetSpeedLimit(g.player, world.Speed{Ground: speed}); err != nil {
+		return g, err
+	}
+	if g.client, err = g.server.Connect(g.player, world.Connection{Epoch: epoch, Protocol: 2}); err != nil {
 		return g, err
 	}
 	g.view, err = replica.New(replica.Config{Epoch: epoch})
 	return g, err
 }
 
-// serverTick gives the world its inputs, steps it and sends what changed.
+// serverTick steps the world and sends what changed.
 func (g *game) serverTick(out io.Writer) (err error) {
-	player, _ := g.server.Actor(g.player)
-	if err := g.server.Move(g.player, player.At.Add(world.Vec{Z: stride})); err != nil {
-		return err
-	}
 	for _, e := range g.server.Step() {
 		fmt.Fprintln(out, "tick", e.Tick, "server:", e.Kind)
 	}
@@ -85,13 +83,18 @@ func (g *game) serverTick(out io.Writer) (err error) {
 	return g.view.Receive(g.packet)
 }
 
-// clientTick shows what arrived and sends acks and requests back.
+// clientTick shows what arrived, acts, and sends acks, moves and requests back.
 func (g *game) clientTick(out io.Writer) (err error) {
 	for _, e := range g.view.Step() {
 		fmt.Fprintln(out, "tick", e.Tick, "client:", e.Kind)
 	}
+	if err := g.view.Move(world.Vec{Z: speed / tickRate}, 0); err != nil {
+		return err
+	}
 	if pressedUse := g.view.Tick() == 20; pressedUse {
-		if _, err := g.view.Submit(world.Request{Action: world.ActionToggle, Target: g.door, Open: true}); err != nil {
+		me := g.view.Me()
+		door, _ := g.view.NearestFor(me)
+		if _, err := g.view.Predict(me, world.Request{Action: world.ActionToggle, Target: door, Open: true}); err != nil {
 			return err
 		}
 	}

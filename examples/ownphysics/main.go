@@ -53,7 +53,7 @@ func run(out io.Writer) error {
 }
 
 func (g *game) setUp() (err error) {
-	if g.doors, err = world.New(world.Config{TickRate: tickRate}); err != nil {
+	if g.doors, err = world.New(world.Config{TickRate: tickRate, Rules: world.HardenedRules()}); err != nil {
 		return err
 	}
 	wall := world.Object{Kind: world.Wall, At: world.Meters(0, 0, -4), Size: world.Meters(4, 3, 1)}

@@ -56,10 +56,14 @@ func (c *client) tick(deadline time.Time, out io.Writer) (err error) {
 		fmt.Fprintf(out, "%v %d %q immediate=%t\n", e.Kind, e.Target, e.Text, e.Immediate)
 	}
 
-	me := world.Actor{At: spawnPoint()}
-	c.door, _ = c.view.Nearest(me.At, 5*world.Meter)
+	me, inReach := c.view.Me(), false
+	if c.door, inReach = c.view.NearestFor(me); !inReach {
+		if err = c.view.Move(world.Vec{Z: speed / tickRate}, 0); err != nil {
+			return err
+		}
+	}
 	open := world.Request{Action: world.ActionToggle, Target: c.door, Open: true}
-	if c.view.Can(me, open) == world.Allowed && !c.view.Pending(c.request) {
+	if c.view.Self() != 0 && c.view.Can(me, open) == world.Allowed && !c.view.Pending(c.request) {
 		if c.request, err = c.view.Submit(open); err != nil {
 			return err
 		}

@@ -1,5 +1,6 @@
 // Udp runs a server and a client that talk over real UDP on the loopback
-// interface. The client finds a door, asks to open it and watches it swing.
+// interface. The client walks until a door is in reach, asks to open it and
+// watches it swing.
 //
 // Joining is the host's business. Here a client repeats a datagram that holds
 // only its epoch until the first packet comes. A real host authenticates its
@@ -15,11 +16,14 @@ import (
 	"net/netip"
 	"os"
 	"time"
+
+	"github.com/latchkey/latchkey/world"
 )
 
 const (
 	tickRate  = 50
-	helloSize = 4 // shorter than any of Latchkey's packets
+	speed     = 4 * world.Meter // a second
+	helloSize = 4               // shorter than any of Latchkey's packets
 )
 
 func main() {

@@ -11,7 +11,8 @@ import (
 func TestAClientOpensADoorOverUDP(t *testing.T) {
 	var out strings.Builder
 	require.NoError(t, run(&out))
-	assert.Equal(t, `appeared 1 "" immediate=true
+	assert.Equal(t, `actor_appeared 3 "" immediate=true
+appeared 1 "" immediate=true
 door_closed 1 "" immediate=true
 appeared 2 "" immediate=true
 sign_written 2 "Come in" immediate=true

@@ -20,7 +20,7 @@ type server struct {
 
 func serve(ctx context.Context, socket *net.UDPConn) (err error) {
 	s := server{socket: socket, clients: map[netip.AddrPort]world.ClientID{}}
-	if s.world, err = world.New(world.Config{TickRate: tickRate}); err != nil {
+	if s.world, err = world.New(world.Config{TickRate: tickRate, Rules: world.HardenedRules()}); err != nil {
 		return err
 	}
 	_, err = s.world.Load(
@@ -51,14 +51,15 @@ func (s *server) receive(from netip.AddrPort, packet []byte) error {
 }
 
 func (s *server) join(from netip.AddrPort, epoch uint32) error {
-	player, err := s.world.AddActor(world.Actor{At: spawnPoint()})
-	if err == nil {
-		s.clients[from], err = s.world.Connect(player, world.Connection{Epoch: epoch})
+	player, err := s.world.AddActor(world.Actor{At: world.Meters(0, 0, -6)})
+	if err != nil {
+		return err
 	}
-	return err
+	if s.clients[from], err = s.world.Connect(player, world.Connection{Epoch: epoch, Protocol: 2}); err != nil {
+		return err
+	}
+	return s.world.SetSpeedLimit(player, world.Speed{Ground: speed})
 }
-
-func spawnPoint() world.Vec { return world.Meters(0, 0, -3) }
 
 func (s *server) send() (err error) {
 	for address, client := range s.clients {
