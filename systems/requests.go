@@ -22,6 +22,7 @@ func serveRequests(s *server.State) {
 		if r.Outcome = v.decide(); r.Outcome != components.Allowed {
 			s.Emit(components.Event{Kind: components.EventDenied, Actor: r.Actor, Target: r.Target, Reason: r.Outcome, Text: s.Manifest.ReasonName(r.Outcome)})
 		}
+		r.Unread = !v.read
 		if v.flooding {
 			s.Emit(components.Event{Kind: components.EventFlooding, Actor: r.Actor})
 		}
@@ -31,6 +32,9 @@ func serveRequests(s *server.State) {
 
 // Can returns what a request would get in the coming tick, without a look at its code. It changes nothing.
 func Can(s *server.State, r server.Request) components.Reason {
+	if r.Action > components.ActionBuild && s.Manifest.CheckRequest(&r.Request) != nil {
+		return components.ReasonWrongKind
+	}
 	v := validation{s: s, request: r, dryRun: true}
 	return v.decide()
 }
@@ -46,6 +50,7 @@ type validation struct {
 	Requester
 	actor    store.Actor
 	target   store.Object
+	read     bool // it got past the rate limit
 	flooding bool
 }
 
@@ -57,7 +62,8 @@ func (v *validation) decide() (reason components.Reason) {
 		return components.ReasonUnknownActor
 	case v.rateLimited():
 		return components.ReasonRateLimited
-	case v.actor.Body().Dead:
+	}
+	if v.read = true; v.actor.Body().Dead {
 		return components.ReasonDead
 	}
 	v.Requester = Requester{v.s.Query, v.actor.Body(), v.actor.Credentials()}

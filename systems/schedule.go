@@ -15,8 +15,7 @@ import (
 // Step runs one tick and returns its events. The host's commands, which are
 // the first stage, have been applied already by [Apply].
 func Step(s *server.State) []components.Event {
-	admitInputs(s)      // replication.go
-	withdrawOpenings(s) // storage.go
+	admitInputs(s) // replication.go
 	if s.Journal != nil {
 		s.Journal.Begin(&s.Inputs)
 	}

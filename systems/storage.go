@@ -1,8 +1,6 @@
 package systems
 
 import (
-	"slices"
-
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/internal/store"
@@ -104,25 +102,14 @@ func ReleaseFor(s *server.State, actor components.ID) error {
 	if s.Rules.StorageRecheck == 0 {
 		return nil
 	}
-	s.Departed = append(s.Departed, actor)
+	// Otherwise it could open one with its last packet, and hold it for good.
+	for i := range s.Inputs.Requests {
+		if r := &s.Inputs.Requests[i]; r.Actor == actor && r.Action == components.ActionOpenStorage {
+			r.Action = components.ActionCloseStorage
+		}
+	}
 	if _, holds := s.Holders[actor]; !holds {
 		return nil
 	}
 	return Apply(s, &server.Command{Op: server.OpRelease, Target: actor})
-}
-
-// withdrawOpenings keeps a client from opening a storage with its last packet, and so
-// holding it for good. It comes before the inputs are recorded, since clients are not.
-func withdrawOpenings(s *server.State) {
-	if len(s.Departed) == 0 {
-		return
-	}
-	slices.Sort(s.Departed)
-	for i := range s.Inputs.Requests {
-		r := &s.Inputs.Requests[i]
-		if _, gone := slices.BinarySearch(s.Departed, r.Actor); gone && r.Action == components.ActionOpenStorage {
-			r.Action = components.ActionCloseStorage
-		}
-	}
-	s.Departed = s.Departed[:0]
 }

@@ -97,6 +97,9 @@ func TestALockHolds64Guests(t *testing.T) {
 	assert.Len(t, s.AppendGuests(nil, front), 64)
 	s.rejects("player 0 is nobody", func() error { return s.Grant(front, 0) })
 	s.rejects("player 0 is nobody", func() error { return s.Submit(alice, world.Request{Action: world.ActionRevoke, Target: front}) })
+	garbled := world.Request{Action: world.ActionChangeCode, Target: front, NewCode: "\xff"}
+	s.rejects("not UTF-8", func() error { return s.Submit(alice, garbled) })
+	assert.Equal(t, world.ReasonWrongKind, s.Can(alice, garbled))
 }
 
 func TestALockedSliderOpensByCode(t *testing.T) {

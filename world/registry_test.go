@@ -326,3 +326,12 @@ func TestLeavesKeepLookingForRoomWhenTheirIntervalChanges(t *testing.T) {
 	s.at(40).ok(s.SetRules(withRules(func(r *world.Rules) { r.LeafRecheck = 140 * time.Millisecond }).Rules), s.Remove(alice))
 	s.through(60).saw("40 colliders_on front")
 }
+
+func TestARequestThatItsHandlerCallsRateLimitedIsRecordedWhole(t *testing.T) {
+	s := nearScene(t, world.Config{Rules: world.HardenedRules()}, world.Object{ID: front, Kind: world.Door, Locked: true, Code: "1"})
+	var file bytes.Buffer
+	recorder := must(replay.Record(&file, s.World, replay.Options{}))
+	swing := must(world.Handle(s.World, "swing", world.Admission{Lock: true}, func(_, _ world.ID, _ hit) world.Reason { return world.ReasonRateLimited }))
+	s.answers(world.ReasonRateLimited, alice, withCode(must(swing.Request(front, hit{1})), "1"))
+	s.ok(recorder.Close(), replay.Verify(t.Context(), bytes.NewReader(file.Bytes())))
+}

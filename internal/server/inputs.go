@@ -52,6 +52,7 @@ type Request struct {
 	Blueprint *store.ObjectRecord // for a build; its id, which is also Target, is reserved
 
 	Outcome components.Reason // set when it is served
+	Unread  bool              // then too: it was dropped before anything but its actor and action was looked at
 }
 
 // Inputs wait for Step, each list in the order submitted.

@@ -27,13 +27,12 @@ type State struct {
 	Guesses Guesses
 	Tags    Tags
 
-	Inputs   Inputs             // waiting for Step
-	Served   []Request          // of the last tick, with their outcomes
-	Events   []components.Event // of the tick being made
-	spare    []components.Event // of the last tick, which the host may still be reading
-	Backlog  Backlog
-	Departed []components.ID // actors whose last client has gone since the last tick
-	By       Author          // of the events being emitted
+	Inputs  Inputs             // waiting for Step
+	Served  []Request          // of the last tick, with their outcomes
+	Events  []components.Event // of the tick being made
+	spare   []components.Event // of the last tick, which the host may still be reading
+	Backlog Backlog
+	By      Author // of the events being emitted
 
 	// Indexes of what the components say. Install and InstallActor rebuild them.
 	LeafChecks  timer.Queue

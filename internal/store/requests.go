@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unicode/utf8"
 	"unsafe"
 
 	"github.com/latchkey/latchkey/components"
@@ -64,6 +65,8 @@ func (m *Manifest) CheckRequest(r *components.Request) error {
 		return fmt.Errorf("action %v is not one that a player can request", r.Action)
 	case r.Action == components.ActionCustom:
 		return m.Requests[index].Layout.Check(BytesOf(r.Payload))
+	case r.Action == components.ActionChangeCode && !utf8.ValidString(r.NewCode):
+		return errors.New("the new code is not UTF-8")
 	case r.Action == components.ActionChangeCode:
 		return CheckName("new code", r.NewCode)
 	case r.Action == components.ActionGrant || r.Action == components.ActionRevoke:
