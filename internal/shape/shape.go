@@ -98,7 +98,10 @@ func (s Shape) Reach(rule BarrierRule) components.Length {
 // Hull covers everything that the object can ever occupy or sense, so that a
 // door stays where it is in the grid when it changes.
 func (s Shape) Hull(rule BarrierRule, trigger components.Vec) geom.Box {
-	all := s.Box().Hull(s.Trigger(trigger))
+	all := s.Box()
+	if trigger != (components.Vec{}) {
+		all = all.Hull(s.Trigger(trigger))
+	}
 	if s.Kind.IsDoor() {
 		leaves, count := s.Leaves(true)
 		all = all.Hull(leaves[0]).Hull(leaves[count-1]).Hull(s.Barrier(rule))

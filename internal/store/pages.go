@@ -1,6 +1,10 @@
 package store
 
-import "github.com/mlange-42/arche/ecs"
+import (
+	"slices"
+
+	"github.com/mlange-42/arche/ecs"
+)
 
 // Arche doubles a table that is full, which would leave up to half of it unused
 // and stop a tick to copy the rest. So objects with the same components are
@@ -24,6 +28,8 @@ type layout uint16
 type book struct {
 	builder *ecs.Builder
 	roomy   []ecs.Entity // the pages that are not full
+	ahead   []ecs.Entity // rows of the last roomy page that Fill has made and not yet used
+	large   bool         // a page has been full
 }
 
 // optional lists the components of a layout, by bit.
@@ -55,10 +61,44 @@ func (s *Store) newObject(l layout) ecs.Entity {
 	last := len(b.roomy) - 1
 	target := b.roomy[last]
 	p := s.pageOf(target)
+	entity := b.newRow(target, p.rows, s.filling)
 	if p.rows++; p.rows == pageRows {
-		b.roomy = b.roomy[:last]
+		b.roomy, b.large = b.roomy[:last], true
 	}
-	return b.builder.New(target)
+	return entity
+}
+
+func (b *book) newRow(target ecs.Entity, rows int32, inBatches bool) (entity ecs.Entity) {
+	if !inBatches {
+		return b.builder.New(target)
+	}
+	if len(b.ahead) == 0 {
+		count := pageRows - rows
+		if !b.large {
+			count = min(count, max(1, rows)) // as arche would grow the table
+		}
+		b.ahead = make([]ecs.Entity, 0, count)
+		for batch := b.builder.NewBatchQ(int(count), target); batch.Next(); {
+			b.ahead = append(b.ahead, batch.Entity())
+		}
+	}
+	entity, b.ahead = b.ahead[0], b.ahead[1:]
+	return entity
+}
+
+// Fill runs code that inserts many objects and deletes none. Arche makes their entities in batches, which is much faster.
+func (s *Store) Fill(insert func()) {
+	s.filling = true
+	insert()
+	s.filling = false
+	for l := range layout(1) << len(s.columns.optional()) { // in order, so that slots owe nothing to a map's
+		if b := s.books[l]; b != nil {
+			for _, unused := range slices.Backward(b.ahead) {
+				s.world.RemoveEntity(unused)
+			}
+			b.ahead = nil
+		}
+	}
 }
 
 // leavePage comes before the deletion of an object.

@@ -64,6 +64,7 @@ type Store struct {
 	npcs       int
 	recent     []recentActor // a power of two, and no shorter than actors
 	books      map[layout]*book
+	filling    bool // within Fill
 	objectGrid grid.Grid
 	longGrid   grid.Grid // the whole of each object that is in objectGrid in pieces
 	actorGrid  grid.Grid

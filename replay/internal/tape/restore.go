@@ -32,7 +32,7 @@ func ReadState(r *blocks.Reader) (Saved, error) {
 		in.next(stateHash, b.take)
 	}
 	if in.err == nil {
-		b.readLists(in)
+		b.Fill(func() { b.readLists(in) })
 	}
 	if in.err == nil && (r.Kind != blocks.StateEnd || !in.drained() || r.Tick != b.Tick) {
 		in.check(errors.New("the state does not end as its blocks do"))
