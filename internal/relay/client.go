@@ -76,7 +76,16 @@ func (r *Relay) newClient(a store.Actor, c Connection) *Client {
 	client.flights.recent.items = client.firstFlights[:0]
 	client.flights.notes.reserve(2 * headroom)
 	client.flights.pages.reserve(headroom)
-	client.pending.reserve(headroom)
+	client.pending.reserve(headroom / 2)
+	if client.extended() {
+		client.migrants = make([]migrant, 0, headroom/4)
+	}
+	if r.settings.secretRange > 0 {
+		client.secrets = make([]secret, 0, headroom/2)
+	}
+	if r.settings.hideOwners {
+		client.access = make(map[components.ID]Access, headroom)
+	}
 	return client
 }
 

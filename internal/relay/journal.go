@@ -23,8 +23,8 @@ type journal struct {
 	latest  map[components.ID]uint64 // the number of each object's last entry, once there are too many to search
 }
 
-func newJournal() *journal {
-	return &journal{entries: make([]entry, 0, headroom/2), records: make([]byte, 0, 4*headroom)}
+func newJournal(entries int) *journal {
+	return &journal{entries: make([]entry, 0, entries), records: make([]byte, 0, 8*entries)}
 }
 
 // entry is one change to an object, or to a link by the id of its first door.
@@ -117,7 +117,7 @@ func (r *Relay) openJournal(g *region) {
 	g.flush = r.flushes
 	if g.journal == nil {
 		if g.journal = r.spare.journals.take(); g.journal == nil {
-			g.journal = newJournal()
+			g.journal = newJournal(4) // a burst can need one for every region
 		}
 		g.journal.region, r.journals = g, append(r.journals, g.journal)
 	}

@@ -17,8 +17,9 @@ const headroom = 32
 const keepCapacity = 1 << 14
 
 const (
-	minSpare = 96   // how many of each spare joins make
-	maxSpare = 1024 // how many are kept
+	minSpare  = 96   // how many of each spare joins make
+	maxSpare  = 1024 // how many lists are kept
+	maxPooled = 8192 // and how many regions and journals
 )
 
 // spares are kept for reuse.
@@ -43,7 +44,7 @@ func (r *Relay) preallocate(client *Client) {
 		spare.members = append(spare.members, roomFor(min(most, keepCapacity/headroom)))
 	}
 	if len(spare.journals) < 2*minSpare {
-		spare.journals.give(newJournal())
+		spare.journals.give(newJournal(headroom / 2))
 		r.journals = slices.Grow(r.journals, len(spare.journals))
 	}
 }
@@ -90,7 +91,7 @@ func (p *pool[T]) take() *T {
 }
 
 func (p *pool[T]) give(item *T) {
-	if len(*p) < maxSpare {
+	if len(*p) < maxPooled {
 		*p = append(*p, item)
 	}
 }

@@ -144,23 +144,28 @@ func (t *Task) fetch(ids []components.ID) []store.Object {
 
 // migrant is an object that has moved to other regions, which its client is not
 // yet known to have heard. Until it is, no page or view may drop it from the old ones.
+// Under protocol 2 one that is destroyed counts too, since a page cannot say that it was.
 type migrant struct {
 	id        components.ID
+	destroyed bool
 	from      wire.Area // holds every home that the client may have for it
 	since     uint64    // the last packet before its latest move
 	writtenIn uint64    // the last packet that said where it is
 }
 
-// maxMigrants bounds the list of a client that acknowledges nothing.
-const maxMigrants = 4096
+// These bound the list of a client that acknowledges nothing, and what a mass removal costs each client.
+const (
+	maxMigrants  = 4096
+	maxDestroyed = 512
+)
 
 func (client *Client) findMigrant(id components.ID) (int, bool) {
 	return slices.BinarySearchFunc(client.migrants, id, func(m migrant, id components.ID) int { return cmp.Compare(m.id, id) })
 }
 
 // migrate follows an object's move. A note of it must be on its way.
-func (client *Client) migrate(id components.ID, from wire.Area) {
-	m := migrant{id: id, from: from, since: client.flights.sent}
+func (client *Client) migrate(id components.ID, from wire.Area, destroyed bool) {
+	m := migrant{id: id, destroyed: destroyed, from: from, since: client.flights.sent}
 	if i, found := client.findMigrant(id); found {
 		m.from = from.Union(client.migrants[i].from)
 		client.migrants[i] = m
@@ -197,7 +202,7 @@ func (client *Client) appendMigrantsFrom(dst []components.ID, cell wire.Cell) []
 func (t *Task) safeView() wire.Area {
 	client, view := t.client, t.client.view
 	for _, m := range client.migrants {
-		if m.writtenIn <= client.flights.sent && !client.view.Empty() {
+		if m.writtenIn <= client.flights.sent && !m.destroyed && !client.view.Empty() {
 			view = view.Union(m.from)
 		}
 	}

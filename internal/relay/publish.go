@@ -29,12 +29,13 @@ func (r *Relay) Withdraw(change *Change, destroyed bool) {
 		}
 		for _, w := range g.watchers {
 			switch client := w.client; {
-			case destroyed:
+			case client.holdsSecret(id) && destroyed:
 				client.secretDestroyed(id)
 			case client.holdsSecret(id):
 				client.secretChanged(id)
-			case !secret && client.protocol >= e.protocol:
-				client.migrate(id, from)
+			case secret, client.protocol < e.protocol:
+			case !destroyed || client.extended() && len(client.migrants) < maxDestroyed:
+				client.migrate(id, from, destroyed)
 				client.schedule(e.note)
 			}
 		}

@@ -167,7 +167,7 @@ func (t *Task) secret(n note) bool {
 		for _, member := range o.Group() {
 			shown, home := client.show(member.ID()), t.home(o)
 			if !shown.home.Empty() && shown.home != home {
-				client.migrate(shown.id, shown.home)
+				client.migrate(shown.id, shown.home, false)
 			}
 			shown.stale, shown.home = false, home
 			t.sent(note{id: shown.id, topic: topicSecret})

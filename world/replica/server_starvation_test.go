@@ -76,6 +76,24 @@ func TestAJoinMadeInABlackoutStartsAsSoonAsThatEnds(t *testing.T) {
 	g.ticksUntil(15, func() {}, func() bool { return p.has(door) && p.Self() != 0 })
 }
 
+func TestWhatIsDestroyedInALongBlackoutIsStillToldAsDestroyed(t *testing.T) {
+	g := newGame(t, world.Config{})
+	ids := g.doors(10, 0, 10)
+	p := g.connectBy(g.actor(world.Actor{}), world.Connection{Protocol: 2})
+	g.settle()
+	g.must(g.Remove(ids[50]))
+	p.packets = 0
+	g.blackout(p, 100, func() { // until the journal has lost the removal, and pages must do
+		for _, id := range ids[:20] {
+			g.flip(id)
+		}
+	})
+	p.packets = 1
+	g.blackout(p, 1, func() {})
+	g.run(50)
+	assert.Equal(t, []string{"vanished 51 destroyed"}, p.told())
+}
+
 // scribbled adds signs, and returns what rewrites them all for each of a player's ten packets a second.
 func (g *game) scribbled(p *player, signs int, x float64) func() {
 	var ids []world.ID
