@@ -8,7 +8,7 @@ import (
 	"github.com/latchkey/latchkey/world"
 )
 
-// The parts of a run.
+// Parts of a run.
 type (
 	Runner = play.Runner
 	Frame  = play.Frame

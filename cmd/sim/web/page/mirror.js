@@ -12,7 +12,7 @@ export class Mirror {
   /** @param {Shell} shell */
   constructor(shell) {
     this.#shell = shell;
-    shell.stage.replan();
+    shell.stage.redraw();
   }
 
   /** @param {Changes} changes */

@@ -30,6 +30,8 @@ export class Player {
   #forms;
   /** @type {Map<number, Thing>} The walls and doors that the tab saw while it watched, to find its way by. */
   #remembered = new Map();
+  /** @type {Thing[] | undefined} Those of them that the client does not hold, until that changes. */
+  #unheld;
   /** @type {Uint8Array[]} Held until the tick's news, so that no frame has a sign's text without its spans. */
   #arrived = [];
   #steppedAt = 0;
@@ -77,7 +79,7 @@ export class Player {
   reconnect(epoch) {
     this.#replica.reconnect(epoch);
     this.#hands.reset();
-    this.#arrived = [];
+    [this.#arrived, this.#unheld] = [[], undefined];
   }
 
   /** @param {Uint8Array} packet */
@@ -100,11 +102,11 @@ export class Player {
     this.#updateRoster(actors, gone);
     this.#hands.offer(prompt, menu);
     stage.signs.learn(signs);
-    for (const { event, target } of events) if (event === 'removed') this.#remembered.delete(target);
+    for (const { event, target } of events) if (event === 'removed' && this.#remembered.delete(target)) this.#replan();
     for (const event of seen) this.#hands.settle(event);
     log(entriesOf(seen, tick, nameOf), 'client');
     if (link) showLink(link);
-    if (seen.some(({ event }) => event === 'appeared' || event === 'vanished')) stage.replan();
+    if (seen.some(({ event }) => event === 'appeared' || event === 'vanished')) this.#replan();
     const [moved, siteMoved] = [this.#followActors(), this.#builder.step(this.#me, this.#legs.yaw, site)];
     if (moved || siteMoved || usable !== this.#hands.target || seen.length + actors.length > 0 || packets.length > 0) stage.redraw();
   }
@@ -119,8 +121,13 @@ export class Player {
   scene() {
     const { tickRate, rules } = this.#shell.hello;
     const { things, actors } = this.#replica.scene(Math.min(((performance.now() - this.#steppedAt) * tickRate) / 1000, 1));
-    const unheld = [...this.#remembered.values()].filter(({ id }) => !this.#replica.client.object(id));
-    return { things: [...unheld, ...things], actors, rules, you: this.you, usable: this.#hands.target, site: this.#builder.site };
+    this.#unheld ??= [...this.#remembered.values()].filter(({ id }) => !this.#replica.client.object(id));
+    return { things: this.#unheld.concat(things), actors, rules, you: this.you, usable: this.#hands.target, site: this.#builder.site };
+  }
+
+  #replan() {
+    this.#unheld = undefined;
+    this.#shell.stage.replan();
   }
 
   get #me() {

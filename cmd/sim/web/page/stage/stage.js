@@ -15,6 +15,7 @@ const PICK_PIXELS = 8;
 const LABEL_PIXELS = 150;
 /** From this far out, what is on other floors is dotted in faintly, so that a map of hills and valleys is seen whole. */
 const DISTANT_SCALE = 0.002;
+const MILLISECONDS_BETWEEN_PLANS = 1000;
 const ALL_FLOORS = -1;
 
 /** The top-down view, for the playground and the viewer alike. It draws only when something has changed. */
@@ -40,6 +41,7 @@ export class Stage {
   #floorChoice = find('floor', HTMLSelectElement);
   /** @type {{floors: Floors, bounds: Area} | undefined} */
   #plan;
+  #replanning = 0;
   /** @type {number | undefined} A height on the floor that is shown, or nothing for all of them. It outlasts a change of the floors. */
   #height;
   /** @type {{area: Area, aim: string} | undefined} What `fit` showed, and the camera that did. Until that moves, the area is kept fitted. */
@@ -50,7 +52,7 @@ export class Stage {
     watchGestures(this);
     this.#floorChoice.addEventListener('change', () => this.#showHeight(this.floors.heights[Number(this.#floorChoice.value)]));
     new ResizeObserver(() => {
-      this.replan();
+      this.#dropPlan();
       if (this.#fitted?.aim === this.#aim) this.fit(this.#fitted.area);
       this.#draw();
     }).observe(this.canvas);
@@ -65,10 +67,9 @@ export class Stage {
     });
   }
 
-  /** Takes note that objects have come or gone. */
+  /** Takes note that objects have come or gone. The floors and the overview cost the whole map, so they follow a little later. */
   replan() {
-    this.#plan = undefined;
-    this.redraw();
+    this.#replanning ||= setTimeout(() => this.#dropPlan(), MILLISECONDS_BETWEEN_PLANS);
   }
 
   get floors() {
@@ -85,6 +86,7 @@ export class Stage {
    * @param {Vec} [entrance] A point on that floor; by default it is the lowest.
    */
   open(entrance) {
+    this.#dropPlan();
     const { areStacked, heights } = this.floors;
     this.#showHeight(areStacked ? (entrance?.[1] ?? heights[0]) : undefined);
     this.fit();
@@ -179,7 +181,13 @@ export class Stage {
   /** @param {number | undefined} height */
   #showHeight(height) {
     this.#height = height;
-    this.replan();
+    this.#dropPlan();
+  }
+
+  #dropPlan() {
+    clearTimeout(this.#replanning);
+    [this.#plan, this.#replanning] = [undefined, 0];
+    this.redraw();
   }
 
   #planned() {
