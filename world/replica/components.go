@@ -43,15 +43,18 @@ type Component[T any] struct {
 // Fields are matched by name, so T need not be the server's struct: one that the
 // server lacks is zero, and one that T lacks is passed over. One of another type
 // is an error that names it, from Bind or else from [Replica.Receive].
-func Bind[T any](r *Replica, name string) (Component[T], error) {
+func Bind[T any](r *Replica, name string) (*Component[T], error) {
 	b, err := bind[T](r, store.SortComponent, name)
-	return Component[T]{r, b}, err
+	if err != nil {
+		return nil, err
+	}
+	return &Component[T]{r, b}, nil
 }
 
 // Get returns the component of an object or an actor, and whether this client is
 // shown one. [world.EventComponentAdded], [world.EventComponentChanged] and
 // [world.EventComponentRemoved] say when to look again.
-func (c Component[T]) Get(id world.ID) (value T, ok bool) {
+func (c *Component[T]) Get(id world.ID) (value T, ok bool) {
 	s := c.replica.store
 	if column, declared := s.Manifest.Column(c.binding.Layout.Name); declared {
 		return store.NewTyped(s, column, c.binding).Get(id)
@@ -66,14 +69,17 @@ type RequestType[T any] struct {
 }
 
 // BindRequest is [Bind] for the payload of the request that the server handles under a name.
-func BindRequest[T any](r *Replica, name string) (RequestType[T], error) {
+func BindRequest[T any](r *Replica, name string) (*RequestType[T], error) {
 	b, err := bind[T](r, store.SortRequest, name)
-	return RequestType[T]{r, b}, err
+	if err != nil {
+		return nil, err
+	}
+	return &RequestType[T]{r, b}, nil
 }
 
 // Request returns a request for [Replica.Submit] or [Replica.Can]. It is an
 // error if the payload does not fit, the server does not handle such requests, or the replica is not [Replica.Ready].
-func (t RequestType[T]) Request(target world.ID, payload T) (world.Request, error) {
+func (t *RequestType[T]) Request(target world.ID, payload T) (world.Request, error) {
 	request := world.Request{Action: world.ActionCustom, Target: target, Name: t.binding.Layout.Name}
 	if !t.replica.Ready() {
 		return world.Request{}, errors.New("the server has yet to say which requests it handles; wait for Ready")

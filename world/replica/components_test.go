@@ -87,7 +87,7 @@ func TestAManifestThatABindingDoesNotFitIsRefused(t *testing.T) {
 
 func TestABindingLastsThroughAServerWithAnotherManifest(t *testing.T) {
 	var p *player
-	var onClient replica.Component[health]
+	var onClient *replica.Component[health]
 	for round, first := range []string{"armour", "zeal"} {
 		g := newGame(t, world.Config{})
 		for i := range round + 1 {

@@ -67,7 +67,7 @@ type departure struct {
 const (
 	saidDestroyed = iota
 	outOfView
-	leftOut // of a page or a link, where it would be if it existed
+	leftOut // of its link, where it would be if it existed
 )
 
 func (d departure) destroyed() bool { return d.reason != outOfView }
@@ -86,10 +86,10 @@ func (h *holdings) departures(u *wire.Update, s *store.Store) []departure {
 		}
 	}
 	for _, page := range u.Pages {
-		h.sweep(s, u.Number, page, page.Cell.Area())
+		h.sweep(u.Number, page, page.Cell.Area())
 		for _, home := range h.wide {
 			if home.Has(page.Cell) {
-				h.sweep(s, u.Number, page, home)
+				h.sweep(u.Number, page, home)
 			}
 		}
 	}
@@ -113,17 +113,11 @@ func (h *holdings) depart(reason uint8, ids ...world.ID) {
 }
 
 // sweep finds the objects of one home that a packet's page should have had and does not.
-func (h *holdings) sweep(s *store.Store, packet uint64, page wire.Page, home wire.Area) {
+func (h *holdings) sweep(packet uint64, page wire.Page, home wire.Area) {
 	ids := h.byHome[home]
 	for i, _ := slices.BinarySearch(ids, page.First); i < len(ids) && ids[i] <= page.Last; i++ {
-		if h.byID[ids[i]].described == packet {
-			continue
-		}
-		// It may have been driven away, or hidden by rules that have yet to arrive.
-		if o, _ := s.Object(ids[i]); o.Mount() != nil || slices.ContainsFunc(o.Group(), store.Object.IsSecret) {
-			h.depart(outOfView, ids[i])
-		} else {
-			h.depart(leftOut, ids[i])
+		if h.byID[ids[i]].described != packet {
+			h.depart(outOfView, ids[i]) // it may have been driven away, or hidden
 		}
 	}
 }

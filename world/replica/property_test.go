@@ -25,9 +25,9 @@ type witness struct {
 	asked   map[world.RequestID]bool
 }
 
-func (c *chaos) witness(reliable bool) *witness {
+func (c *chaos) witness(connection world.Connection) *witness {
 	w := &witness{
-		player: c.connect(c.actor(world.Actor{At: c.near(world.Vec{}, halfWorld)}), reliable), c: c,
+		player: c.connectBy(c.actor(world.Actor{At: c.near(world.Vec{}, halfWorld)}), connection), c: c,
 		shown: map[world.ID]facts{}, reached: map[world.ID]*[6]int{}, asked: map[world.RequestID]bool{},
 	}
 	w.onPacket = w.inspect
@@ -182,7 +182,8 @@ func TestReplicasKeepEveryGuaranteeOverRandomWorldsAndLinks(t *testing.T) {
 	for seed := range *seeds {
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
 			c := newChaos(t, seed)
-			perfect, capped, eager, sparse := c.witness(seed%3 == 0), c.witness(false), c.witness(false), c.witness(false)
+			link := world.Connection{Protocol: 1 + int(seed%2)}
+			perfect, capped, eager, sparse := c.witness(world.Connection{Protocol: link.Protocol, Reliable: seed%3 == 0}), c.witness(link), c.witness(link), c.witness(link)
 			all := []*witness{perfect, capped, eager, sparse}
 			perfect.packets, capped.limit, eager.packets = 100, 800, 5
 			for range 300 {

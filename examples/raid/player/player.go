@@ -15,10 +15,10 @@ type Player struct {
 	*client.Client
 	View *replica.Replica
 
-	health replica.Component[game.Health]
-	scrap  replica.Component[game.Scrap]
-	hit    replica.RequestType[game.Hit]
-	carry  replica.RequestType[game.Carry]
+	health *replica.Component[game.Health]
+	scrap  *replica.Component[game.Scrap]
+	hit    *replica.RequestType[game.Hit]
+	carry  *replica.RequestType[game.Carry]
 }
 
 // Join connects in the background, and again whenever the node comes back.

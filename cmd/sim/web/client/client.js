@@ -20,7 +20,6 @@ const LONGEST_HEADER = 24;
 const LEAST_PACKET_BYTES = 512;
 const MISSED_BITS = 64;
 const CLEARING = 'latchkey.timer.door.clear';
-const SECRET_KINDS = ['storage', 'note', 'mannequin'];
 
 /**
  * One connection's copy of a Latchkey world. It owns no socket and no timer.
@@ -160,7 +159,7 @@ export class Client {
     const records = [...packet.actors, ...packet.objects];
     const arrived = new Set(records.flatMap(({ id }) => (this.#holds(id) ? [] : [id])));
     this.#emit(this.#actors.apply(packet, rules.tickRate));
-    const { events, gone } = apply(this.#objects, packet, this.#clock.steady + 1, rules.regionSize, (object) => this.#mayBeHidden(object));
+    const { events, gone } = apply(this.#objects, packet, this.#clock.steady + 1, rules.regionSize);
     this.#emit(events);
 
     const cleared = records.flatMap(({ id, hasValues }) => (hasValues ? [] : [{ id, first: 1, end: Infinity, list: new Map() }]));
@@ -175,12 +174,6 @@ export class Client {
   /** @param {number} id */
   #holds(id) {
     return this.#objects.has(id) || this.#actors.has(id);
-  }
-
-  /** @param {Stored} object */
-  #mayBeHidden(object) {
-    const secret = (/** @type {Stored} */ { id, kind }) => SECRET_KINDS.includes(kind) || 'latchkey.secret' in this.#values.of(id);
-    return secret(object) || (object.link !== 0 && [...this.#objects.values()].some((door) => door.link === object.link && secret(door)));
   }
 
   /**

@@ -10,13 +10,12 @@ import { isDoor } from './names.js';
  * @param {Packet} packet
  * @param {number} now The coming tick.
  * @param {number} regionSize
- * @param {(object: Stored) => boolean} mayBeHidden
  */
-export function apply(objects, packet, now, regionSize, mayBeHidden) {
+export function apply(objects, packet, now, regionSize) {
   const named = store(objects, packet, now);
   // Of two entries for an id, the later counts.
   const gone = new Map([
-    ...leftOut(objects, packet, named, regionSize, mayBeHidden),
+    ...leftOut(objects, packet, named, regionSize),
     ...packet.gone.map((id) => /** @type {const} */ ([id, false])),
     ...packet.destroyed.map((id) => /** @type {const} */ ([id, true])),
   ]);
@@ -62,10 +61,9 @@ function store(objects, packet, now) {
  * @param {Packet} packet
  * @param {Map<number, Stored | undefined>} named
  * @param {number} regionSize
- * @param {(object: Stored) => boolean} mayBeHidden
  * @returns {Generator<[id: number, destroyed: boolean]>}
  */
-function* leftOut(objects, { view, pages, objects: records }, named, regionSize, mayBeHidden) {
+function* leftOut(objects, { view, pages, objects: records }, named, regionSize) {
   const links = new Set([...named.values()].flatMap((was) => was?.link || []));
   if (!view && pages.length === 0 && links.size === 0) return;
   const listed = new Set(records.map((record) => record.id));
@@ -75,8 +73,8 @@ function* leftOut(objects, { view, pages, objects: records }, named, regionSize,
     const regions = regionsOf(object, regionSize);
     const unseen = view && !overlap(view, regions);
     const unlisted = !listed.has(id) && paged.some((page) => id >= page.first && id < page.end && overlap(page, regions));
-    if (unseen || (unlisted && (object.vehicle !== 0 || mayBeHidden(object)))) yield [id, false];
-    else if (unlisted || (links.has(object.link) && !named.has(id))) yield [id, true];
+    if (unseen || unlisted) yield [id, false];
+    else if (links.has(object.link) && !named.has(id)) yield [id, true];
   }
 }
 
