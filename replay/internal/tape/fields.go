@@ -88,7 +88,7 @@ func (v Version) Request(c *codec.Coder, r *server.Request) {
 // Stripped returns a served request as it is stored. One that was refused before
 // anything of it was read loses all that could be long, so that a flood cannot fill a disk.
 func Stripped(r server.Request) server.Request {
-	if r.Outcome != components.ReasonRateLimited && r.Outcome != components.ReasonUnknownActor {
+	if !r.Unread {
 		return r
 	}
 	r.Text, r.Code, r.NewCode, r.Payload = "", "", "", ""
