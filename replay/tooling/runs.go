@@ -8,12 +8,15 @@ import (
 	"github.com/latchkey/latchkey/world"
 )
 
-// Parts of a run.
 type (
+	// Runner is a scenario in progress.
 	Runner = play.Runner
-	Frame  = play.Frame
+	// Frame is one tick of a run.
+	Frame = play.Frame
+	// Result is a finished run.
 	Result = play.Result
-	Link   = play.Link
+	// Link is one direction of a simulated network.
+	Link = play.Link
 )
 
 // Build returns a scenario's world at tick 0.
