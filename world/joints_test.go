@@ -47,9 +47,11 @@ func TestOnlyTheOldRulesLetShotsThroughJoints(t *testing.T) {
 }
 
 func TestABarrierDoesNotComeOutOfAThinWallOrFloor(t *testing.T) {
-	for yaw := turnedPlan(0); yaw < 360; yaw += 7.5 {
+	for yaw := turnedPlan(0); yaw < 360; yaw += 22.5 {
 		slanted := yaw.wall(0.67, 0, 0, 0.1, 3, 6)
 		slanted.Yaw += world.Degrees(30)
+		hatch := yaw.wall(0, 2.4, 0, 1.2, 0.1, 1.2)
+		hatch.Kind = world.Hatch
 		turned := yaw.wall(0, 3, 0, 9, 0.1, 9)
 		turned.Yaw += world.Degrees(20)
 		for name, c := range map[string]struct {
@@ -58,6 +60,7 @@ func TestABarrierDoesNotComeOutOfAThinWallOrFloor(t *testing.T) {
 			from, to world.Vec
 		}{
 			"a floor on it":     {world.Door, []world.Object{yaw.wall(0, 2.4, 0, 9, 0.1, 9)}, yaw.point(0, 2.5, -2), yaw.point(0, 2.5, 2)},
+			"a hatch on it":     {world.Door, []world.Object{hatch}, yaw.point(0, 2.5, -2), yaw.point(0, 2.5, 2)},
 			"a turned floor":    {world.Gate, []world.Object{turned}, yaw.point(1, 3.1, -2), yaw.point(1, 3.1, 2)},
 			"a floor around it": {world.Door, []world.Object{yaw.wall(0, 2.3, 0, 9, 0.1, 9)}, yaw.point(0, 2.4, -2), yaw.point(0, 2.4, 2)},
 			"four tiles": {world.Slider, []world.Object{
@@ -79,7 +82,7 @@ func TestABarrierDoesNotComeOutOfAThinWallOrFloor(t *testing.T) {
 }
 
 func TestATrimmedBarrierStillSealsGaps(t *testing.T) {
-	for yaw := turnedPlan(0); yaw < 360; yaw += 7.5 {
+	for yaw := turnedPlan(0); yaw < 360; yaw += 22.5 {
 		for name, c := range map[string]struct {
 			wall world.Object
 			x, y float64

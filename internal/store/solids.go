@@ -71,7 +71,7 @@ func (o Object) barrier() []geom.Box {
 	}
 	cached := s.trimOf(o.ID())
 	if cached.door != o.ID() {
-		boxes := s.trimmer.Barrier(shape, s.Rules.Barrier, s.fixedWallsIn(box.AABB()))
+		boxes := s.trimmer.Barrier(shape, s.Rules.Barrier, o.coversIn(box.AABB()))
 		*cached = trim{o.ID(), boxes[0].Min, boxes[0].Max, append(cached.rest[:0], boxes[1:]...)}
 	}
 	box.Min, box.Max = cached.min, cached.max
@@ -79,14 +79,18 @@ func (o Object) barrier() []geom.Box {
 	return s.boxes
 }
 
-func (o Object) isFixedWall() bool { return o.Kind() == components.KindWall && o.Mount() == nil }
+// trimsBarriers reports whether the object is a fixed wall, or a fixed hatch, which is part of a floor even while open.
+func (o Object) trimsBarriers() bool {
+	return (o.Kind() == components.KindWall || o.Kind() == components.KindHatch) && o.Mount() == nil
+}
 
-// fixedWallsIn returns the unmounted walls that may meet a box, in no order, until the next call.
-func (s *Store) fixedWallsIn(box geom.AABB) []geom.Box {
+// coversIn returns the boxes that may trim a door's barrier, in no order, until the next call.
+func (o Object) coversIn(box geom.AABB) []geom.Box {
+	s := o.store
 	s.found, s.boxes = s.objectGrid.AppendAlong(s.found[:0], box, components.Vec{}), s.boxes[:0]
 	for _, id := range s.found {
-		if o, _ := s.Object(id); o.isFixedWall() {
-			s.boxes = append(s.boxes, o.Shape().Box())
+		if other, _ := s.Object(id); other.trimsBarriers() && other.Kind() != o.Kind() {
+			s.boxes = append(s.boxes, other.Shape().Box())
 		}
 	}
 	return s.boxes
@@ -103,7 +107,7 @@ func (o Object) forgetTrimsIn(box geom.AABB) {
 			cached.door = 0
 		}
 	}
-	if forget(o.ID()); o.isFixedWall() {
+	if forget(o.ID()); o.trimsBarriers() {
 		s.found = s.objectGrid.AppendAlong(s.found[:0], box, components.Vec{})
 		for _, id := range s.found {
 			forget(id)

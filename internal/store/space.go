@@ -93,18 +93,13 @@ func (s *Store) actorsIn(box geom.AABB) []components.ID {
 	return s.found
 }
 
-// AppendActorsIn is [Store.AppendLivingIn] with the dead as well.
+// AppendActorsIn appends the actors in or near an area at any height, the dead too, in no order.
 func (s *Store) AppendActorsIn(dst []Actor, area geom.Rect) []Actor {
 	for _, id := range s.actorsIn(area.Column()) {
 		a, _ := s.Actor(id)
 		dst = append(dst, a)
 	}
 	return dst
-}
-
-// AppendLivingIn is [Store.AppendLivingNear] for an area at any height.
-func (s *Store) AppendLivingIn(dst []Actor, area geom.Rect) []Actor {
-	return s.AppendLivingNear(dst, area.Column())
 }
 
 // AppendLivingNear appends the living actors whose bounds meet a box. Their order depends on history.
