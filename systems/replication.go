@@ -84,7 +84,7 @@ func compare(s *server.State, o store.Object, change *relay.Change) relay.News {
 		parts |= relay.AccessOwners
 	}
 	if parts != 0 {
-		r.Confide(o, parts, private)
+		r.PublishPrivate(o, parts, private)
 	}
 
 	// A swing that has only gone on is no news: clients run it themselves.

@@ -71,8 +71,8 @@ func (t *actorTable) move(r *Relay, a *trackedActor, body *components.Body) {
 	a.cell, a.place, t.byRegion[to] = to, len(list), append(list, a)
 	if g := r.regions[to]; g != nil {
 		for _, w := range g.watchers {
-			if w.client.body != nil && (!listed || !w.client.view.Has(from)) {
-				w.client.body.newcomers = true
+			if w.client.actorSync != nil && (!listed || !w.client.view.Has(from)) {
+				w.client.actorSync.newcomers = true
 			}
 		}
 	}
@@ -127,9 +127,9 @@ func (t *actorTable) refreshAll(r *Relay) {
 	}
 }
 
-// embody has a client told of its own actor, and takes its inputs.
-func (r *Relay) embody(client *Client, others bool) {
-	client.body, client.awake = &embodiment{others: others, newcomers: true}, true
+// startActorSync has a client told of its own actor, and takes its inputs.
+func (r *Relay) startActorSync(client *Client, others bool) {
+	client.actorSync, client.awake = &actorSync{others: others, newcomers: true}, true
 	t := &r.actors
 	if t.clients++; t.byID == nil {
 		t.byID, t.byRegion = map[components.ID]*trackedActor{}, map[wire.Cell][]*trackedActor{}
@@ -137,8 +137,8 @@ func (r *Relay) embody(client *Client, others bool) {
 	}
 }
 
-func (r *Relay) disembody(client *Client) {
-	client.body.inputs.clear()
+func (r *Relay) stopActorSync(client *Client) {
+	client.actorSync.inputs.clear()
 	if r.actors.clients--; r.actors.clients == 0 {
 		r.actors = actorTable{}
 	}

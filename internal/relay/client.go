@@ -13,23 +13,23 @@ import (
 // never is a tick that does not come.
 const never components.Tick = math.MaxInt64
 
-// seat is all that a tick reads of a client that has nothing to hear. Seats lie
+// header is all that a tick reads of a client that has nothing to hear. Headers lie
 // side by side in the roster, a cache line each.
-type seat struct {
-	client      *Client // nil if the seat is free
-	id          uint32
-	actorsAdded uint32           // as of which viewer is good
-	viewer      *components.Body // nil once the actor is removed
-	viewBounds  geom.Rect        // the view holds while the actor is in here
-	lookAt      components.Tick  // when next to look for secrets
-	overdueAt   components.Tick  // when next to give up a packet in flight
-	protocol    wire.Protocol
-	awake       bool // it may have something to be told
+type header struct {
+	client        *Client // nil if the header is free
+	id            uint32
+	actorsVersion uint32           // as of which viewer is good
+	viewer        *components.Body // nil once the actor is removed
+	viewBounds    geom.Rect        // the view holds while the actor is in here
+	lookAt        components.Tick  // when next to look for secrets
+	overdueAt     components.Tick  // when next to give up a packet in flight
+	protocol      wire.Protocol
+	awake         bool // it may have something to be told
 }
 
 // Client is one connection. What a tick with one change reads comes first.
 type Client struct {
-	*seat
+	*header
 	reliable bool
 	viewDue  bool // the view needs a packet even if nothing else does
 	epoch    uint32
@@ -42,7 +42,7 @@ type Client struct {
 	unread    [maxWatches / 64]uint64 // a bit for each watch with entries to read
 	watches   []watch                 // of the view's regions, nearest first
 	viewSince uint64                  // the first packet that has the present view
-	body      *embodiment
+	actorSync *actorSync
 	backlog   backlog
 	migrants  []migrant // in order of id
 	secrets   []secret  // in order of id
@@ -68,7 +68,7 @@ func (r *Relay) newClient(a store.Actor, c Connection) *Client {
 	client := &Client{
 		actor: a.ID(), class: a.Body().Class, who: a.Credentials(),
 		epoch: c.Epoch, reliable: c.Reliable, viewDue: true, viewSince: 1,
-		seat:    &seat{protocol: max(wire.Protocol1, wire.Protocol(c.Protocol)), awake: true, viewBounds: nowhere(), lookAt: never, overdueAt: never},
+		header:  &header{protocol: max(wire.Protocol1, wire.Protocol(c.Protocol)), awake: true, viewBounds: nowhere(), lookAt: never, overdueAt: never},
 		watches: make([]watch, 0, widest*widest),
 		pages:   make([]pendingPage, 0, widest*widest),
 		flights: flights{oldest: 1, window: minWindow, timeout: r.milliseconds(200)},
@@ -149,9 +149,9 @@ func (client *Client) startOver() {
 	for i := range client.secrets {
 		client.pending.push(note{id: client.secrets[i].id, topic: topicSecret})
 	}
-	if client.body != nil {
-		for i := range client.body.peers {
-			peer := &client.body.peers[i]
+	if client.actorSync != nil {
+		for i := range client.actorSync.peers {
+			peer := &client.actorSync.peers[i]
 			peer.due = peer.state != peerHidden
 		}
 	}

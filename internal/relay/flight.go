@@ -143,8 +143,8 @@ func (client *Client) settleOldest(arrived bool) (repair bool) {
 		}
 		client.viewDue, client.awake = client.viewDue || f.acked < client.viewSince, true
 		repair = len(notes) > 0 || oldest.pages > 0 || client.viewDue
-		if client.body != nil && client.body.selfIn == f.oldest {
-			client.body.self, repair = wire.Self{}, true
+		if client.actorSync != nil && client.actorSync.selfIn == f.oldest {
+			client.actorSync.self, repair = wire.Self{}, true
 		}
 	} else if client.extended() || len(client.migrants)+len(client.secrets) > 0 {
 		for _, n := range notes {
@@ -165,7 +165,7 @@ func (client *Client) lost(n note) {
 	case topicSetup:
 		client.setup.lost(n)
 	case topicActor, topicPose:
-		client.body.lost(n)
+		client.actorSync.lost(n)
 	default:
 		client.schedule(n)
 	}
@@ -176,7 +176,7 @@ func (client *Client) arrived(n note, packet uint64) {
 	case topicSetup:
 		client.setup.arrived(n)
 	case topicActor:
-		client.body.arrived(n.id, packet)
+		client.actorSync.arrived(n.id, packet)
 	case topicSecret:
 		client.secretArrived(n.id, packet)
 		client.migrantArrived(n.id, packet)

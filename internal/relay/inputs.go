@@ -40,8 +40,8 @@ func (r *Relay) SetSpeed(actor components.ID, speed Speed) error {
 	u, rate := r.userOf(actor), components.Length(r.store.Rules.TickRate)
 	u.speed, u.stride = speed, wire.Stride{Ground: speed.Ground / rate, Vertical: speed.Vertical / rate}
 	for _, client := range u.clients {
-		if client.body == nil && client.extended() && speed != (Speed{}) {
-			r.embody(client, false)
+		if client.actorSync == nil && client.extended() && speed != (Speed{}) {
+			r.startActorSync(client, false)
 		}
 	}
 	if len(u.clients) == 0 && speed == (Speed{}) {
@@ -59,7 +59,7 @@ func (u *user) strideOf(body *components.Body) wire.Stride {
 
 // takeInputs queues those that are new. Any that were lost before them are passed over.
 func (r *Relay) takeInputs(client *Client, first uint64, inputs []wire.Input) {
-	b := client.body
+	b := client.actorSync
 	if b == nil {
 		return
 	}
@@ -77,8 +77,8 @@ func (r *Relay) takeInputs(client *Client, first uint64, inputs []wire.Input) {
 }
 
 func (r *Relay) wake(client *Client) {
-	if !client.body.waiting {
-		client.body.waiting, r.movers = true, append(r.movers, client)
+	if !client.actorSync.waiting {
+		client.actorSync.waiting, r.movers = true, append(r.movers, client)
 	}
 }
 
@@ -95,7 +95,7 @@ type Move struct {
 func (r *Relay) Admit(queue Queue) []Move {
 	r.moves = r.moves[:0]
 	r.movers = slices.DeleteFunc(r.movers, func(client *Client) bool {
-		b := client.body
+		b := client.actorSync
 		r.admitInputs(client)
 		for held := &client.inbox.held; client.requestIsNext() && r.enter(client, &held.all()[0], queue); {
 			held.drop(1)
@@ -108,14 +108,14 @@ func (r *Relay) Admit(queue Queue) []Move {
 
 // requestIsNext reports whether the first of the held requests comes before every input that waits.
 func (client *Client) requestIsNext() bool {
-	held, inputs := client.inbox.held.all(), client.body.inputs.all()
+	held, inputs := client.inbox.held.all(), client.actorSync.inputs.all()
 	return len(held) > 0 && (len(inputs) == 0 || inputs[0].number > held[0].After)
 }
 
 // admitInputs spends one tick's stride. What is not spent is not kept, so
 // however inputs are timed, no tick moves an actor further than that.
 func (r *Relay) admitInputs(client *Client) {
-	b, u, now := client.body, client.user, r.store.Now()
+	b, u, now := client.actorSync, client.user, r.store.Now()
 	actor, exists := r.store.Actor(client.actor)
 	if !exists {
 		b.inputs.clear()

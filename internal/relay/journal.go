@@ -21,10 +21,16 @@ type journal struct {
 	behind  atomic.Int32             // watchers that have entries to read
 	region  *region                  // nil once that is dropped
 	latest  map[components.ID]uint64 // the number of each object's last entry, once there are too many to search
+
+	// The first room of the lists, so that it comes into the cache with the rest.
+	firstRecords [32]byte
+	firstEntries [4]entry
 }
 
-func newJournal(entries int) *journal {
-	return &journal{entries: make([]entry, 0, entries), records: make([]byte, 0, 8*entries)}
+func newJournal() *journal {
+	j := &journal{}
+	j.entries, j.records = j.firstEntries[:0], j.firstRecords[:0]
+	return j
 }
 
 // entry is one change to an object, or to a link by the id of its first door.
@@ -117,7 +123,7 @@ func (r *Relay) openJournal(g *region) {
 	g.flush = r.flushes
 	if g.journal == nil {
 		if g.journal = r.spare.journals.take(); g.journal == nil {
-			g.journal = newJournal(4) // a burst can need one for every region
+			g.journal = newJournal()
 		}
 		g.journal.region, r.journals = g, append(r.journals, g.journal)
 	}
@@ -149,6 +155,10 @@ func (r *Relay) recycleJournals() {
 
 // changes writes the unread entries of every region, nearest region first.
 func (t *Task) changes() bool {
+	for i := range t.client.unreadWatches { // so that their cache misses overlap
+		j := t.client.watches[i].region.journal
+		t.fetched += j.entries[len(j.entries)-1].x
+	}
 	for i := range t.client.unreadWatches {
 		if !t.journal(i) {
 			return false

@@ -44,7 +44,7 @@ func (r *Relay) preallocate(client *Client) {
 		spare.members = append(spare.members, roomFor(min(most, keepCapacity/headroom)))
 	}
 	if len(spare.journals) < 2*minSpare {
-		spare.journals.give(newJournal(headroom / 2))
+		spare.journals.give(&journal{entries: make([]entry, 0, headroom/2), records: make([]byte, 0, 4*headroom)})
 		r.journals = slices.Grow(r.journals, len(spare.journals))
 	}
 }

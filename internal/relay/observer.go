@@ -206,7 +206,7 @@ func (r *Relay) vehicleCell(id components.ID) wire.Cell {
 
 // ActorAdded implements [store.Observer].
 func (r *Relay) ActorAdded(a store.Actor) {
-	r.actorsAdded = max(1, r.actorsAdded+1)
+	r.actorsVersion = max(1, r.actorsVersion+1)
 	r.ActorChanging(a)
 }
 
@@ -221,7 +221,7 @@ func (r *Relay) ActorChanging(a store.Actor) {
 
 // ActorRemoving implements [store.Observer].
 func (r *Relay) ActorRemoving(a store.Actor) {
-	r.actorsAdded = max(1, r.actorsAdded+1)
+	r.actorsVersion = max(1, r.actorsVersion+1)
 	r.actors.remove(a.ID())
 	if u := r.users[a.ID()]; u != nil {
 		u.speed, u.stride = Speed{}, wire.Stride{}

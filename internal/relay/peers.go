@@ -9,8 +9,8 @@ import (
 	"github.com/latchkey/latchkey/internal/wire"
 )
 
-// embodiment is the state of a client that is told of actors, or moves its own.
-type embodiment struct {
+// actorSync is the state of a client that is told of actors, or moves its own.
+type actorSync struct {
 	others    bool   // it is told of more than its own
 	newcomers bool   // the view may have actors that are not among peers
 	peers     []peer // in order of id
@@ -57,18 +57,18 @@ const (
 	peerLeaving
 )
 
-func (b *embodiment) find(id components.ID) (int, bool) {
+func (b *actorSync) find(id components.ID) (int, bool) {
 	return slices.BinarySearchFunc(b.peers, id, func(p peer, id components.ID) int { return cmp.Compare(p.ID, id) })
 }
 
-func (b *embodiment) lost(n note) {
+func (b *actorSync) lost(n note) {
 	if i, found := b.find(n.id); found {
 		p := &b.peers[i]
 		p.exact, p.due = false, p.due || n.topic == topicActor && p.state != peerHidden
 	}
 }
 
-func (b *embodiment) arrived(id components.ID, packet uint64) {
+func (b *actorSync) arrived(id components.ID, packet uint64) {
 	i, found := b.find(id)
 	if !found || packet <= b.peers[i].since {
 		return
@@ -83,7 +83,7 @@ func (b *embodiment) arrived(id components.ID, packet uint64) {
 
 // meetNewcomers adds the actors that have come into the view.
 func (t *Task) meetNewcomers() {
-	client, b := t.client, t.client.body
+	client, b := t.client, t.client.actorSync
 	known := len(b.peers)
 	meet := func(a *trackedActor) {
 		if _, found := slices.BinarySearchFunc(b.peers[:known], a.ID, func(p peer, id components.ID) int { return cmp.Compare(p.ID, id) }); !found {
@@ -106,7 +106,7 @@ func (t *Task) meetNewcomers() {
 
 // reviewPeers decides which actors the client should hold.
 func (t *Task) reviewPeers() {
-	client, b := t.client, t.client.body
+	client, b := t.client, t.client.actorSync
 	if b.newcomers {
 		t.meetNewcomers()
 	}
@@ -131,7 +131,7 @@ func (client *Client) hasLeft(p *peer) bool {
 	return p.state == peerHidden && (p.removed || !client.view.Has(p.cell))
 }
 
-func (b *embodiment) takeSlot() (slot wire.Slot) {
+func (b *actorSync) takeSlot() (slot wire.Slot) {
 	if last := len(b.freeSlots) - 1; last >= 0 {
 		slot, b.freeSlots = b.freeSlots[last], b.freeSlots[:last]
 		return slot
@@ -142,7 +142,7 @@ func (b *embodiment) takeSlot() (slot wire.Slot) {
 
 // peers writes the actors that have come, gone or changed, and then the poses of those that have moved.
 func (t *Task) peers() bool {
-	b := t.client.body
+	b := t.client.actorSync
 	if b == nil {
 		return true
 	}
@@ -201,7 +201,7 @@ func (t *Task) actor(p *peer, d *wire.Actor, access Access, withValues bool) boo
 
 // peerValues writes the components of an actor that did not fit beside its record.
 func (t *Task) peerValues(n note) bool {
-	b := t.client.body
+	b := t.client.actorSync
 	if b == nil {
 		return true
 	}
@@ -267,7 +267,7 @@ const heartbeatMilliseconds = 500
 
 // self writes the state of the client's own actor if that has changed, and the heartbeat if it is due.
 func (t *Task) self() bool {
-	client, b, now := t.client, t.client.body, t.store.Tick
+	client, b, now := t.client, t.client.actorSync, t.store.Tick
 	if b == nil {
 		return true
 	}

@@ -119,9 +119,9 @@ func (r *Relay) PublishValues(o store.Object, span wire.Span) {
 	}
 }
 
-// Confide follows a change to parts of an object that not everyone may know, or
+// PublishPrivate follows a change to parts of an object that not everyone may know, or
 // to who may know them. It goes by no journal, so that strangers notice nothing.
-func (r *Relay) Confide(o store.Object, changed Access, span wire.Span) {
+func (r *Relay) PublishPrivate(o store.Object, changed Access, span wire.Span) {
 	for _, g := range r.watched(r.home(o)) {
 		g.withholdRecords(o.Group()[0].ID())
 		for _, w := range g.watchers {

@@ -37,8 +37,8 @@ type Relay struct {
 	users    map[components.ID]*user // by actor
 	settings settings
 
-	// actorsAdded counts insertions and deletions of actors, after which pointers to their bodies are stale.
-	actorsAdded uint32
+	// actorsVersion counts insertions and deletions of actors, after which pointers to their bodies are stale.
+	actorsVersion uint32
 
 	regions  map[wire.Cell]*region
 	journals []*journal                  // those in use
@@ -80,13 +80,13 @@ type user struct {
 // New returns a relay, and makes it the observer of a store that has no objects yet.
 func New(s *store.Store) *Relay {
 	r := &Relay{
-		store:       s,
-		query:       query.New(s),
-		clients:     newRoster(),
-		users:       map[components.ID]*user{},
-		actorsAdded: 1,
-		regions:     map[wire.Cell]*region{},
-		carriers:    map[components.ID]wire.Cell{},
+		store:         s,
+		query:         query.New(s),
+		clients:       newRoster(),
+		users:         map[components.ID]*user{},
+		actorsVersion: 1,
+		regions:       map[wire.Cell]*region{},
+		carriers:      map[components.ID]wire.Cell{},
 	}
 	r.Own.Relay, r.touched.index, r.flushes = r, map[components.ID]int{}, 1
 	r.Reconfigure()
@@ -126,7 +126,7 @@ func (r *Relay) Connect(actor components.ID, c Connection) (uint32, error) {
 	client.user, client.placeInUser, u.clients = u, len(u.clients), append(u.clients, client)
 	if client.extended() {
 		if r.encodeSetup(); c.Actors || u.speed != (Speed{}) {
-			r.embody(client, c.Actors)
+			r.startActorSync(client, c.Actors)
 		}
 	}
 	r.touched.reserve(4 * headroom)
@@ -145,15 +145,15 @@ func (r *Relay) userOf(actor components.ID) *user {
 // Disconnect drops a client, and returns its actor if no other client has it.
 // Its requests that have entered the coming tick still apply.
 func (r *Relay) Disconnect(id uint32) (deserted components.ID, err error) {
-	seat, err := r.clients.find(id)
+	header, err := r.clients.find(id)
 	if err != nil {
 		return 0, err
 	}
-	client := seat.client
+	client := header.client
 	r.setView(client, wire.Area{})
 	r.clients.remove(client)
-	if client.body != nil {
-		r.disembody(client)
+	if client.actorSync != nil {
+		r.stopActorSync(client)
 	}
 	client.inbox.held.clear()
 

@@ -38,7 +38,7 @@ func newRig(t *testing.T, doors int) *rig {
 	var err error
 	r.id, err = r.Connect(eye, Connection{})
 	require.NoError(t, err)
-	r.client = r.clients.seatOf(r.id).client
+	r.client = r.clients.headerOf(r.id).client
 	return r
 }
 

@@ -44,11 +44,11 @@ type Queue interface {
 
 // Receive takes a client's packet. On an error it changes nothing.
 func (t *Task) Receive(id uint32, packet []byte, queue Queue) error {
-	seat, err := t.clients.find(id)
+	header, err := t.clients.find(id)
 	if err != nil {
 		return err
 	}
-	client, reply := seat.client, &t.reply
+	client, reply := header.client, &t.reply
 	if err := reply.DecodeUpTo(client.protocol, packet, client.epoch); err != nil {
 		return err
 	}
@@ -75,7 +75,7 @@ func (r *Relay) takeRequests(client *Client, requests []wire.Request, queue Queu
 		case request.Number <= inbox.newest:
 			client.repeatAnswer(request.Number)
 			continue
-		case client.body != nil && (request.After > 0 || inbox.held.len() > 0):
+		case client.actorSync != nil && (request.After > 0 || inbox.held.len() > 0):
 			if inbox.held.len() == wire.MaxRequests {
 				return
 			}
@@ -153,7 +153,10 @@ func (r *Relay) disclose(client *Client, target components.ID, reason components
 	case components.Allowed, components.ReasonRateLimited, components.ReasonDead, components.ReasonUnknownActor:
 		return reason
 	case components.ReasonUnknownTarget:
-		return components.ReasonTooFar
+		if !r.store.Rules.Sight || !r.seemsInReach(client, target) {
+			return components.ReasonTooFar
+		}
+		reason = components.ReasonOutOfSight // as if it were still there
 	}
 	if r.conceals(client, target) {
 		return components.ReasonTooFar

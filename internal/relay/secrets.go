@@ -22,6 +22,7 @@ type secret struct {
 	state  secretState
 	stale  bool            // it has changed while out of sight
 	home   wire.Area       // as last sent
+	at     components.Vec  // likewise
 	seenAt components.Tick // by a look
 	since  uint64          // the last packet before it began to go
 }
@@ -139,6 +140,13 @@ func (client *Client) secretDestroyed(id components.ID) {
 	}
 }
 
+// seemsInReach reports whether a secret that has been removed unseen, and lingers, was within a client's reach.
+func (r *Relay) seemsInReach(client *Client, id components.ID) bool {
+	i, _ := client.findSecret(id)
+	own, exists := r.store.Actor(client.actor)
+	return exists && client.holdsSecret(id) && geom.CompareDistance(own.Body().At, client.secrets[i].at, r.store.Rules.Reach) <= 0
+}
+
 // secret writes a secret that its client sees at this moment, or that it is gone.
 func (t *Task) secret(n note) bool {
 	client := t.client
@@ -169,7 +177,7 @@ func (t *Task) secret(n note) bool {
 			if !shown.home.Empty() && shown.home != home {
 				client.migrate(shown.id, shown.home, false)
 			}
-			shown.stale, shown.home = false, home
+			shown.stale, shown.home, shown.at = false, home, member.Placement().At
 			t.sent(note{id: shown.id, topic: topicSecret})
 		}
 	}

@@ -68,7 +68,7 @@ func (r *Relay) Reconfigure() {
 	}
 	for client := range r.clients.all {
 		if afresh {
-			client.viewBounds, client.actorsAdded, client.lookAt = nowhere(), 0, 0
+			client.viewBounds, client.actorsVersion, client.lookAt = nowhere(), 0, 0
 			client.startOver()
 		}
 		if client.extended() {
@@ -135,7 +135,7 @@ func (t *Task) withSetup() bool {
 	if p.acked == len(t.settings.setup) {
 		return t.fill()
 	}
-	if t.limit -= wire.MaxSetupFrame; client.flights.sent < setupDelay && client.body == nil && !t.anyValues() {
+	if t.limit -= wire.MaxSetupFrame; client.flights.sent < setupDelay && client.actorSync == nil && !t.anyValues() {
 		return t.fill() && t.setup()
 	}
 	return t.setup() && t.fill()

@@ -13,7 +13,7 @@ import (
 // Where the rules keep secrets, an actor is sent while it is in sight or about to be.
 const (
 	// An actor out of sight is checked this often when near, and any other at the slower pace.
-	nearCheckMilliseconds = 100
+	nearCheckMilliseconds = 200
 	farCheckMilliseconds  = 300
 	nearActors            = 32 * components.Meter
 
@@ -45,7 +45,8 @@ func (t *Task) shows(p *peer) bool {
 		} else if geom.CompareDistance(p.At, client.at(), nearActors) <= 0 {
 			wait = nearCheckMilliseconds
 		}
-		p.checkAt = now + t.milliseconds(wait)
+		period := t.milliseconds(wait) // pairs take turns
+		p.checkAt = now + period - (now+components.Tick(p.ID)+components.Tick(client.id))%period
 	}
 	held := p.state == peerAnnounced || p.state == peerKnown
 	return p.seen || held && now-p.seenAt < t.milliseconds(peerLingerMilliseconds)

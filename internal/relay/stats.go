@@ -65,11 +65,11 @@ type Stats struct {
 
 // Stats returns a client's measures.
 func (r *Relay) Stats(id uint32) (Stats, error) {
-	seat, err := r.clients.find(id)
+	header, err := r.clients.find(id)
 	if err != nil {
 		return Stats{}, err
 	}
-	client := seat.client
+	client := header.client
 	t := &client.traffic
 	s := Stats{
 		RoundTrip:   time.Duration(float64(t.roundTrip) / one * float64(time.Second) / float64(r.store.Rules.TickRate)),
@@ -85,8 +85,8 @@ func (r *Relay) Stats(id uint32) (Stats, error) {
 		page := &client.pages[i]
 		s.Backlog += len(r.regions[page.Cell].membersIn(page.Page))
 	}
-	if client.body != nil {
-		s.Inputs = client.body.inputs.len()
+	if client.actorSync != nil {
+		s.Inputs = client.actorSync.inputs.len()
 	}
 	return s, nil
 }

@@ -51,7 +51,7 @@ func (t *Task) AppendPacket(dst []byte, id uint32, maxBytes int) ([]byte, error)
 	if err != nil {
 		return dst, err
 	}
-	if s.actorsAdded != t.actorsAdded || s.viewer != nil && !s.viewBounds.Contains(geom.Around(s.viewer.At, 0)) {
+	if s.actorsVersion != t.actorsVersion || s.viewer != nil && !s.viewBounds.Contains(geom.Around(s.viewer.At, 0)) {
 		t.follow(s.client)
 	}
 	if t.store.Tick >= s.lookAt {
@@ -80,7 +80,7 @@ func (t *Task) build(dst []byte, client *Client, limit int) []byte {
 	} else {
 		done = t.fill()
 	}
-	client.awake = !done || client.body != nil || client.pending.len() > 0
+	client.awake = !done || client.actorSync != nil || client.pending.len() > 0
 	if t.writer.Len() == empty && !client.viewDue {
 		return dst
 	}

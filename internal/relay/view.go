@@ -28,7 +28,7 @@ func (client *Client) at() components.Vec {
 func (r *Relay) follow(client *Client) {
 	r.Lock()
 	defer r.Unlock()
-	client.actorsAdded, client.viewer = r.actorsAdded, nil
+	client.actorsVersion, client.viewer = r.actorsVersion, nil
 	actor, exists := r.store.Actor(client.actor)
 	if !exists {
 		r.setView(client, wire.Area{})
@@ -114,8 +114,8 @@ func (r *Relay) setView(client *Client, view wire.Area) {
 	if r.settings.secretRange > 0 {
 		client.lookAt = 0
 	}
-	if client.body != nil {
-		client.body.newcomers = true
+	if client.actorSync != nil {
+		client.actorSync.newcomers = true
 	}
 }
 

@@ -110,6 +110,26 @@ func TestAChangeMadeUnseenArrivesWhenASecretIsSeenAgain(t *testing.T) {
 	assert.Equal(t, []string{"door_closed 7", "door_opened 7", "sign_written 8 new"}, p.told())
 }
 
+func TestALingeringSecretAnswersAlikeWhetherOrNotItIsStillThere(t *testing.T) {
+	for z, want := range map[float64]string{-1: "denied 8 out_of_sight", -10: "denied 8 too_far"} {
+		for _, removed := range []bool{false, true} {
+			g := newHardened(t)
+			door, chest := g.vault(), g.spawn(world.Object{Kind: world.Storage, At: world.Meters(0, 0, 3)})
+			p := g.connectBy(g.actor(world.Actor{At: world.Meters(0, 0, z)}), world.Connection{Protocol: 2})
+			g.must(g.Open(door))
+			g.run(30)
+			g.must(g.Close(door))
+			if g.run(30); removed {
+				g.must(g.Remove(chest))
+			}
+			p.told()
+			p.submit(t, world.Request{Action: world.ActionOpenStorage, Target: chest})
+			g.run(5)
+			assert.Equal(t, []string{want}, p.told(), "removed: %t", removed)
+		}
+	}
+}
+
 func TestMarkingAnObjectTakesItFromThoseWhoDoNotSeeIt(t *testing.T) {
 	underBothProtocols(t, func(t *testing.T, connection world.Connection) {
 		g := newHardened(t)
