@@ -39,6 +39,7 @@ type nodeCommand struct {
 	Advertise string        `placeholder:"ADDR" help:"The host and port at which other nodes reach this one, if not that of --listen."`
 	Key       string        `placeholder:"FILE" help:"A public key in PEM, or a secret, to check players' tokens. Without it only guests on loopback can play."`
 	Map       string        `placeholder:"MAP" help:"For levels: what their names mean, as for import."`
+	Actors    bool          `help:"Send players the other actors that they can see. In a crowd, that costs the square of its size."`
 	Retention time.Duration `placeholder:"TIME" default:"24h" help:"How much of the past to keep for audits (default ${default})."`
 	Snapshots time.Duration `placeholder:"TIME" default:"1m" help:"How often to snapshot each world (default ${default})."`
 }
@@ -71,8 +72,10 @@ func (n *nodeCommand) Run(c *console) error {
 	}
 	log := slog.New(slog.NewJSONHandler(c.stderr, nil))
 	node, err := cluster.Start(c.ctx, cluster.Config{
-		Setup: func(w *cluster.World) (cluster.Game, error) { return walkingGame(w.World, scenarios[w.Name()]), nil },
-		NATS:  n.Storage.NATS, Data: n.Storage.dataDir(), Name: n.Name, Listen: n.Listen, Advertise: n.Advertise,
+		Setup: func(w *cluster.World) (cluster.Game, error) {
+			return walkingGame(w.World, scenarios[w.Name()], n.Actors), nil
+		},
+		NATS: n.Storage.NATS, Data: n.Storage.dataDir(), Name: n.Name, Listen: n.Listen, Advertise: n.Advertise,
 		Key: key, Retention: n.Retention, SnapshotInterval: n.Snapshots, Log: log,
 	})
 	if err == nil {

@@ -11,10 +11,10 @@ import (
 
 // walkingGame is the game of sim node: players walk about, and leave with their clients. The
 // scenario is nil for a world that another node seeded.
-func walkingGame(w *world.World, scenario *tooling.Scenario) cluster.Game {
+func walkingGame(w *world.World, scenario *tooling.Scenario, actors bool) cluster.Game {
 	doorsteps, joined := sync.OnceValue(func() []world.Vec { return findDoorsteps(w) }), 0
 	return cluster.Game{
-		Actors: true,
+		Actors: actors,
 		Join: func(cluster.Player) (world.Actor, error) {
 			defer func() { joined++ }()
 			if scenario != nil {
