@@ -206,3 +206,25 @@ func TestBadConfigsAreRefused(t *testing.T) {
 	_, err = running.Create(t.Context(), strings.Repeat("w", 65), newSeed(t), nil)
 	require.ErrorContains(t, err, "cannot name a world")
 }
+
+func TestATakeoverReleasesAPlayersStorage(t *testing.T) {
+	r := newRig(t)
+	n := r.start(cluster.Config{})
+	seed, err := world.New(world.Config{Rules: world.HardenedRules()})
+	require.NoError(t, err)
+	ids, err := seed.Load(world.Object{Kind: world.Storage, At: world.Meters(0, 0, 2)})
+	require.NoError(t, err)
+	_, err = n.Create(t.Context(), "w", seed, nil)
+	require.NoError(t, err)
+	p := connect(t, client.Config{}, n)
+	p.until("the chest is seen", func() bool { _, seen := p.Replica().Object(ids[0]); return seen })
+	p.submit(world.Request{Action: world.ActionOpenStorage, Target: ids[0]})
+	holder := func() (id world.ID) {
+		r.in("w", func(w *cluster.World) { o, _ := w.Object(ids[0]); id = o.Holder })
+		return id
+	}
+	p.until("the chest is held", func() bool { return holder() == p.Actor() })
+	require.NoError(t, n.Close())
+	r.start(cluster.Config{})
+	assert.Zero(t, holder())
+}

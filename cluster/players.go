@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"errors"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -20,12 +21,21 @@ type players struct {
 	absent  map[world.PlayerID]world.Tick // since when
 }
 
-// expectPlayers starts a run, in which nobody has connected yet.
+// expectPlayers starts a run, in which nobody has connected yet. The last
+// run's clients were never disconnected, so it does what that would have done.
 func (h *host) expectPlayers() {
 	h.players = players{online: map[world.PlayerID]*client{}, owners: map[world.ID]world.PlayerID{}, absent: map[world.PlayerID]world.Tick{}}
 	for player, s := range h.ledger.Seats {
 		if s.Actor != 0 {
 			h.owners[s.Actor], h.absent[player] = player, h.world.Tick()
+		}
+	}
+	if h.world.Rules().StorageRecheck == 0 {
+		return
+	}
+	for _, actor := range slices.Sorted(maps.Keys(h.owners)) {
+		if a, _ := h.world.Actor(actor); a.Holding != 0 {
+			_ = h.world.Release(a.Holding) // it is there, and held
 		}
 	}
 }
