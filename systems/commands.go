@@ -88,10 +88,7 @@ func commandObject(s *server.State, o store.Object, c *server.Command) component
 	case op == server.OpTransfer:
 		return transfer(s, o, c.Who.Player, c.Who.Group)
 	case (op == server.OpOpen || op == server.OpClose) && kind.IsDoor():
-		if o.Door().Bolted {
-			return components.ReasonBolted
-		}
-		return setOpen(s, o, op == server.OpOpen, components.CauseHost, 0)
+		return commandDoor(s, o, op == server.OpOpen)
 	case op == server.OpBolt && kind.IsDoor():
 		return bolt(s, o, c.Open)
 	case op == server.OpUnbolt && kind.IsDoor():
@@ -110,6 +107,17 @@ func commandObject(s *server.State, o store.Object, c *server.Command) component
 	default:
 		return components.ReasonWrongKind
 	}
+	return components.Allowed
+}
+
+func commandDoor(s *server.State, o store.Object, open bool) components.Reason {
+	switch {
+	case o.Door().Bolted:
+		return components.ReasonBolted
+	case open && interlocked(s, o):
+		return components.ReasonInterlocked
+	}
+	setOpen(s, o, open, components.CauseHost, 0)
 	return components.Allowed
 }
 

@@ -11,12 +11,9 @@ import (
 
 // setOpen is the only way that a door opens or closes, whatever the cause. It
 // takes linked doors along, and does nothing if the door is already so or an interlock stops it.
-func setOpen(s *server.State, o store.Object, open bool, cause components.Cause, actor components.ID) components.Reason {
-	if o.Door().Open == open {
-		return components.Allowed
-	}
-	if open && interlocked(s, o) {
-		return components.ReasonInterlocked
+func setOpen(s *server.State, o store.Object, open bool, cause components.Cause, actor components.ID) {
+	if o.Door().Open == open || open && interlocked(s, o) {
+		return
 	}
 	swing(s, o, cause, actor)
 	for _, member := range o.Group() {
@@ -25,7 +22,6 @@ func setOpen(s *server.State, o store.Object, open bool, cause components.Cause,
 		}
 	}
 	restartMaxOpen(s, o, s.Now())
-	return components.Allowed
 }
 
 // swing starts one door toward its other state.

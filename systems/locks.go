@@ -76,13 +76,20 @@ func changeLock(s *server.State, o store.Object, change func(store.Object)) {
 	}
 }
 
-// shareLock gives a door that joins others their guests and their count of wrong codes.
+// shareLock gives a door that joins others their count of wrong codes and
+// their guests. If they have no guests, it gives them its own.
 func shareLock(s *server.State, o store.Object) {
+	guests := s.BuiltIn.Guests.Column
 	for _, partner := range o.Group() {
-		if partner != o {
-			s.CopyValue(o.ID(), partner.ID(), s.BuiltIn.Guests.Column)
-			s.CopyValue(o.ID(), partner.ID(), s.BuiltIn.WrongCodes.Column)
-			return
+		if partner == o {
+			continue
+		}
+		s.CopyValue(o.ID(), partner.ID(), s.BuiltIn.WrongCodes.Column)
+		if s.HasValue(partner.ID(), guests) {
+			s.CopyValue(o.ID(), partner.ID(), guests)
+		} else if s.HasValue(o.ID(), guests) {
+			s.CopyValue(partner.ID(), o.ID(), guests)
+			review(s, partner, components.ReviewCount)
 		}
 	}
 }

@@ -40,11 +40,22 @@ func appendOccupants(dst []components.ID, s *server.State, o store.Object) []com
 			// Any step or any solid can change what it sees, so the trigger is looked at for as long as it stays.
 			s.Watched = append(s.Watched, o.ID())
 		}
-		if !s.Rules.Sight || s.Query.Sees(a.Body(), o) {
+		if !s.Rules.Sight || seesTrigger(s, a.Body(), o) {
 			dst = append(dst, a.ID())
 		}
 	}
 	return dst
+}
+
+// seesTrigger takes a plate as a little larger than it is, so that one set flush in the floor is seen.
+func seesTrigger(s *server.State, viewer *components.Body, o store.Object) bool {
+	if o.Door() != nil {
+		return s.Query.Sees(viewer, o)
+	}
+	const proud = 20 * components.Millimeter
+	plate := *o.Placement()
+	plate.At.Y, plate.Size = plate.At.Y-proud, plate.Size.Add(components.Vec{X: 2 * proud, Y: 2 * proud, Z: 2 * proud})
+	return s.Query.SeesBox(viewer, plate, nil)
 }
 
 // reviewWatched marks the triggers that appendOccupants found someone in, who may or may not see them.

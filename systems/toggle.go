@@ -42,10 +42,10 @@ func (v *validation) toggle() components.Reason {
 			return components.ReasonVetoed
 		}
 	}
-	if v.dryRun {
-		return components.Allowed
+	if !v.dryRun {
+		setOpen(s, v.target, v.request.Open, components.CauseRequest, v.request.Actor)
 	}
-	return setOpen(s, v.target, v.request.Open, components.CauseRequest, v.request.Actor)
+	return components.Allowed
 }
 
 // DoorwayObstructed reports whether someone stands where they stop a toggle.

@@ -63,6 +63,24 @@ func TestAManagersRequestsReachEveryLinkedDoor(t *testing.T) {
 	assert.Equal(t, []world.PlayerID{9}, s.AppendGuests(nil, side))
 }
 
+func TestGuestsSurviveAMoveWhicheverLinkedDoorComesFirst(t *testing.T) {
+	s := home(t)
+	bare, _ := s.Definition(back)
+	s.ok(s.Grant(front, 9))
+	shared, _ := s.Definition(front)
+	for _, moved := range []*scene{newScene(t, bare, shared), newScene(t, shared, bare)} {
+		assert.Equal(t, []world.PlayerID{9, 9}, moved.AppendGuests(moved.AppendGuests(nil, front), back))
+	}
+}
+
+func TestAPlateFlushWithTheFloorIsSeenButNotThroughAWall(t *testing.T) {
+	plate := world.Object{ID: button, Kind: world.Switch, At: m(0, -0.1, 0), Size: m(1, 0.1, 1), Trigger: &world.Trigger{}}
+	s := hardenedScene(t, wall(m(0, -0.2, 0), m(40, 0.2, 40)), plate, screen())
+	s.moved(alice, m(0, 0, -2.1))
+	s.at(10).ok(s.Place(alice, m(0, 0, 0)))
+	s.through(20).saw("10 switch_pressed button alice")
+}
+
 func TestWhoStaysAGuest(t *testing.T) {
 	s := home(t).add(world.Actor{ID: carol, Player: 3, At: m(2, 0, -3)}, world.Actor{ID: zombie, Class: world.NPC, At: m(3, 0, -3)})
 	enter := func(code string) world.Request { return withCode(asking(world.ActionEnterCode, front), code) }

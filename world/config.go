@@ -107,7 +107,7 @@ type Rules struct {
 	StorageRecheck time.Duration // between checks that a holder may still use its storage; it also lets go on disconnecting
 	LockTries      int           // how many wrong codes one lock takes within LockWindow, from everyone; at most 128
 	LockWindow     time.Duration
-	GuestsByCode   bool   // a right code in any request makes its player a guest
+	GuestsByCode   bool   // a right code in any request that needs it makes its player a guest
 	HideOwners     bool   // owner and group reach only the clients of an object's managers
 	SecretRange    Length // storage, notes, mannequins and Secret objects reach only clients that see them within this
 	TimersWait     bool   // a trigger's timer never closes a door on someone

@@ -14,7 +14,8 @@ import (
 
 // Value is one component in a definition, from [Component.Value] or
 // [World.Definition]. It describes itself, so any world takes it, also one that
-// has not registered it, and a definition survives encoding/json whole.
+// has not registered it, and a definition survives encoding/json whole. Such a
+// world keeps the registration even if it refuses the rest of the definition.
 type Value store.Portable
 
 func (v Value) parts() (store.Declaration, []byte, error) {
