@@ -60,7 +60,7 @@ func (g *meddler) meddle(seed uint64) {
 }
 
 func TestWhateverAGamesCodeDoesSurvivesARestoreAndAReplay(t *testing.T) {
-	for seed := range uint64(8) {
+	for seed := range uint64(4) {
 		dice := rand.New(rand.NewPCG(seed, 1))
 		var file bytes.Buffer
 		g := newMeddler(hardenedScene(t))

@@ -5,15 +5,21 @@ import (
 	"github.com/latchkey/latchkey/world/level"
 )
 
-// The model of a scenario.
 type (
-	Scenario      = script.Scenario
+	// Scenario is a whole file.
+	Scenario = script.Scenario
+	// ScenarioError says where a file is wrong.
 	ScenarioError = script.Error
-	Object        = script.Object
-	Actor         = script.Actor
-	Step          = script.Step
-	Network       = script.Network
-	Chance        = script.Chance
+	// Object is one of its objects.
+	Object = script.Object
+	// Actor is one of its actors.
+	Actor = script.Actor
+	// Step is one of its steps.
+	Step = script.Step
+	// Network describes a link.
+	Network = script.Network
+	// Chance is a probability.
+	Chance = script.Chance
 )
 
 // Values of the model.
