@@ -78,8 +78,8 @@ func (r *run) checkCan(f play.Frame) error {
 		return fmt.Errorf("%s's %v got %v, and Can said %v", r.name(served[0].Actor), served[0].Action, served[0].Outcome.String(), r.foreseen.String())
 	}
 	for _, c := range r.runner.Clients() {
-		if w := r.watchers[c]; !w.flawed && c.Connection.Protocol != 1 && len(f.Steps) > 0 && r.knowsEverySolid(w) {
-			if err := r.checkPrompts(w, &f.Steps[0]); err != nil {
+		if w := r.watchers[c]; !w.flawed && c.Connection.Protocol != 1 && len(f.Steps) > 0 && !w.isAhead() {
+			if err := r.checkPrompt(w, &f.Steps[len(f.Steps)-1]); err != nil {
 				return err
 			}
 		}
@@ -87,31 +87,37 @@ func (r *run) checkCan(f play.Frame) error {
 	return nil
 }
 
-func (r *run) knowsEverySolid(w *watcher) bool {
-	return !slices.ContainsFunc(r.facts.all, func(p *fact) bool {
-		o := w.known[p.id]
-		predicted := w.Replica.Unconfirmed() > 0 || w.Connection.Predict && slices.ContainsFunc(w.asked, func(a asked) bool { return a.at != 0 })
-		return predicted || (p.isSolid() || o.got.isSolid()) && (o.sight != visible || o.secret)
-	})
+// isAhead reports whether a replica may be showing what the server has yet to confirm.
+func (w *watcher) isAhead() bool {
+	return w.Replica.Unconfirmed() > 0 || w.Connection.Predict && slices.ContainsFunc(w.asked, func(a asked) bool { return a.at != 0 })
 }
 
-// checkPrompts puts what a step asks, or else a toggle of its target, to Can on both sides.
-func (r *run) checkPrompts(w *watcher, s *script.Step) error {
+// checkPrompt puts what a step asks, or else a toggle of its target, to Can on both sides.
+func (r *run) checkPrompt(w *watcher, s *script.Step) error {
 	request, ok := s.Request()
 	if !ok {
 		request = world.Request{Action: world.ActionToggle, Target: s.Target, Open: true}
 	}
+	isBuild, target := request.Action == world.ActionBuildBlueprint, w.known[request.Target]
+	unsure := func(p *fact) bool {
+		o := w.known[p.id]
+		matters := p.isSolid() || o.got.isSolid() || isBuild && (p.Kind != 0 || o.got.Kind != 0)
+		return matters && (o.sight != visible || o.secret)
+	}
 	actor, exists := r.runner.World().ActorDefinition(w.Actor)
-	if o := w.known[request.Target]; !exists || o == nil || o.sight != visible || o.got.IsActor {
+	known := either(isBuild, request.Target == 0, target != nil && target.sight == visible && !target.got.IsActor)
+	if !exists || !known || request.Action == world.ActionCloseStorage || slices.ContainsFunc(r.facts.all, unsure) {
 		return nil
 	}
-	want := r.runner.World().Can(w.Actor, request)
+	// The other reasons depend on what a client is not told.
 	told := []world.Reason{
 		world.Allowed, world.ReasonTooFar, world.ReasonOutOfSight, world.ReasonWrongKind, world.ReasonAutomatic, world.ReasonNoChange,
-		world.ReasonBolted, world.ReasonLocked, world.ReasonNotOwner, world.ReasonListFull,
+		world.ReasonBolted, world.ReasonLocked, world.ReasonNotOwner, world.ReasonListFull, world.ReasonClaimed, world.ReasonBlocked,
 	}
-	if got := w.Replica.Can(actor, request); got != want && slices.Contains(told, want) && request.Action != world.ActionCloseStorage {
-		return fmt.Errorf("to %s's %v of %s, Can says %v on the replica and %v on the server", r.name(w.Actor), request.Action, r.name(request.Target), got.String(), want.String())
+	got, want := w.Replica.Can(actor, request), r.runner.World().Can(w.Actor, request)
+	if got != want && got != world.ReasonObstructed && slices.Contains(told, want) {
+		return fmt.Errorf("to %s's %v of %s, Can says %v on the replica and %v on the server",
+			r.name(w.Actor), request.Action, r.name(request.Target), got.String(), want.String())
 	}
 	return nil
 }

@@ -99,7 +99,8 @@ func (r *run) checkAnswers(w *watcher, now world.Tick) error {
 		for _, a := range w.asked {
 			pending += either(a.at != 0, 1, 0)
 		}
-		heard := now > w.joinedAt+w.delay+w.interval
+		// The first packet tells it of the latency, but not of how long the next will be in coming.
+		heard := now > w.joinedAt+w.delay+w.interval && 4*w.interval <= world.Tick(rules.RequestTimeout)
 		w.asked = append(w.asked, asked{now, heard && pending < fewPending && rules.RequestsPerTick >= fewPending && rules.RequestTimeout >= 20})
 	}
 	for _, e := range w.Events {

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/latchkey/latchkey/components"
@@ -115,10 +116,8 @@ func (o *watched) see(now world.Tick, rate int) {
 // viewOf works the view out from distances alone, for an actor at a point.
 func (r *run) viewOf(at world.Vec, o *state) sight {
 	rules, home, reach := r.referee.Rules(), o.At, int64(0)
-	if o.Mount.Vehicle != 0 {
-		home = r.facts.byID[o.Mount.Vehicle].At
-	} else if o.Link != 0 {
-		home = r.facts.byID[o.Link].At
+	if anchor := cmp.Or(o.Mount.Vehicle, o.Link); anchor != 0 {
+		home = r.facts.byID[anchor].At
 	} else if o.Kind == world.Wall && max(o.Size.X, o.Size.Z) > rules.RegionSize {
 		reach = int64(o.Size.X+o.Size.Z)/2 + 2 // seen from all that it touches
 	}

@@ -99,6 +99,33 @@ func (a *author) queue() {
 	}
 }
 
+// airlock spawns proximity doors in one interlock, and has someone stand near each.
+func (a *author) airlock() {
+	name, near := oneOf(a.dice, "airlock", "hangar"), a.below(len(a.Actors))
+	for i := range a.between(2, 3) {
+		o := a.newObject(a.nextID(), world.Slider)
+		o.Open, o.Bolted, o.Locked, o.Override, o.NoTrigger, o.CloseAfter = false, false, false, world.OverrideNone, false, 0
+		o.Interlock, o.Owner = name, oneOf[world.PlayerID](a.dice, 1, 1, 1, 2)
+		o.Trigger = &world.Trigger{MaxOpen: a.duration(), CloseDelay: a.timer(), Classes: []world.Class{world.Player, world.NPC, world.Prop, world.Vehicle}}
+		a.objects = append(a.objects, o)
+		a.do(0, script.Step{Do: script.Spawn, Object: script.Object{Object: o}})
+		a.place(a.soon(), a.Actors[(near+i)%len(a.Actors)].Actor, a.beside(o, world.Vec{Z: a.around(2 * world.Meter)}))
+		if o.Owner != 1 {
+			a.do(a.soon()+a.soon(), script.Step{Do: script.Transfer, Target: o.ID, Owner: new(world.PlayerID(1))})
+		}
+	}
+}
+
+// desert has a client go while it holds a storage, or has just asked for one.
+func (a *author) desert() {
+	actor, o := a.anyActor(), a.anyObject(is(world.Storage))
+	if _, joined := a.joined[actor.ID]; joined {
+		a.do(0, script.Step{Do: script.OpenStorage, Actor: a.approach(o, actor), Target: o.ID, Remote: a.oneIn(2)})
+		a.now += world.Tick(a.below(2))
+		a.leave(actor.ID)
+	}
+}
+
 // reverse drives what is mounted on a vehicle at someone.
 func (a *author) reverse() {
 	mounted := slices.DeleteFunc(slices.Clone(a.objects), func(o world.Object) bool { return o.Mount == 0 || o.Kind > world.Wall })

@@ -17,16 +17,16 @@ func (a *author) deck() []func() {
 	}{
 		{6, a.dash}, {4, a.raceDoor}, {4, a.standInLeaf}, {4, a.wander}, {2, a.travel}, {3, a.shoot},
 		{8, a.request}, {1, a.flood}, {1, a.guess}, {2, a.build},
-		{5, a.commandDoor}, {3, a.commandObject}, {2, a.commandActor}, {2, a.spawn}, {1, a.remove}, {1, a.hook},
+		{5, a.commandDoor}, {3, a.commandObject}, {2, a.setText}, {2, a.commandActor}, {2, a.spawn}, {1, a.remove}, {1, a.hook},
 		{4, a.connection}, {1, a.restore},
 		{5, a.manage}, {2, a.share}, {3, a.tread}, {2, a.queue}, {2, a.reverse}, {3, a.buildBlueprint}, {4, a.setValue}, {1, a.veto}, {2, a.pilot},
 	} {
 		deck = append(deck, slices.Repeat([]func(){e.play}, e.weight*oneOf(a.dice, 0, 1, 1, 1, 3))...)
 	}
-	if a.oneIn(4) {
-		deck = append(deck, a.changeRules, a.changeRules)
+	for _, rare := range []func(){a.changeRules, a.airlock, a.desert, a.fillGuestList} {
+		deck = append(deck, rarely(a.dice, 4, []func(){rare})...)
 	}
-	return append(deck, rarely(a.dice, 8, []func(){a.fillGuestList})...)
+	return deck
 }
 
 func (a *author) place(after world.Tick, actor world.Actor, at world.Vec) {

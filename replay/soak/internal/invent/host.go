@@ -24,7 +24,6 @@ func (a *author) commandObject() {
 		script.Step{Do: script.Transfer, Target: anything(), Owner: new(a.player()), Group: rarely(a.dice, 2, new(a.group()))},
 		script.Step{Do: script.SetKey, Target: anything(), Key: rarely(a.dice, 2, a.key())},
 		script.Step{Do: script.SetCode, Target: anything(), Code: rarely(a.dice, 2, a.code())},
-		script.Step{Do: script.SetText, Target: a.anyObject(world.Kind.HasText).ID, Text: a.text()},
 		script.Step{Do: oneOf(a.dice, script.Arm, script.Disarm), Target: a.anyObject(is(world.Switch)).ID},
 		script.Step{Do: script.Actuate, Target: a.anyObject(is(world.Switch)).ID},
 		script.Step{Do: oneOf(a.dice, script.AddGuest, script.RemoveGuest), Target: anything(), Player: a.guest()},
@@ -33,6 +32,13 @@ func (a *author) commandObject() {
 		script.Step{Do: script.SetSecret, Target: anything(), Secret: a.oneIn(2)},
 	)
 	a.do(0, s)
+}
+
+func (a *author) setText() {
+	sign := a.anyObject(world.Kind.HasText).ID
+	for i := range world.Tick(a.between(1, 4)) {
+		a.do(i*a.soon(), script.Step{Do: script.SetText, Target: sign, Text: a.text()})
+	}
 }
 
 func (a *author) commandActor() {
@@ -49,8 +55,9 @@ func (a *author) commandActor() {
 }
 
 func (a *author) hook() {
-	target := a.anyObject(oneOf(a.dice, world.Kind.Usable, world.Kind.HasText)).ID
-	a.do(0, script.Step{Do: script.Hook, Target: target, Veto: a.oneIn(2), Rewrite: rarely(a.dice, 2, new(a.text()))})
+	s := a.anyRequest()
+	a.do(0, script.Step{Do: script.Hook, Target: s.Target, Veto: a.oneIn(2), Rewrite: rarely(a.dice, 2, new(a.text()))})
+	a.do(0, s)
 }
 
 // veto bans an actor, an action or a target for a while.

@@ -157,13 +157,12 @@ func (a *author) finish() {
 	made := map[world.ID]int{}
 	for i := range a.Steps {
 		s := &a.Steps[i]
-		if s.Do == script.Join {
-			a.joined[s.Actor] = s.Connection
-		} else if s.Do == script.Leave {
-			delete(a.joined, s.Actor)
-		}
 		s.Line = i + 1
 		switch c, joined := a.joined[s.Actor]; {
+		case s.Do == script.Join:
+			a.joined[s.Actor] = s.Connection
+		case s.Do == script.Leave:
+			delete(a.joined, s.Actor)
 		case !s.Remote:
 		case s.Do == script.Walk:
 			s.Remote = c.SpeedLimit > 0

@@ -20,7 +20,7 @@ func TestASeedIsTheSameScenarioEverywhere(t *testing.T) {
 		_, err := sum.Write(invent.Scenario(seed).YAML())
 		require.NoError(t, err)
 	}
-	assert.Equal(t, "1af189d3b70d2293", fmt.Sprintf("%016x", sum.Sum64()))
+	assert.Equal(t, "d6394c77d95dbac6", fmt.Sprintf("%016x", sum.Sum64()))
 }
 
 func TestAScenarioRunsTheSameFromItsFile(t *testing.T) {

@@ -25,8 +25,7 @@ func (a *author) connection() {
 		s.Do, s.Connection = script.Join, a.terms()
 		a.joined[s.Actor] = s.Connection
 	case a.oneIn(8):
-		delete(a.joined, s.Actor)
-		a.do(0, script.Step{Do: script.Leave, Actor: s.Actor})
+		a.leave(s.Actor)
 		return
 	case a.slowLinks:
 		return
@@ -35,6 +34,11 @@ func (a *author) connection() {
 		s.Network.Loss, s.Network.Duplicate = 0, 0
 	}
 	a.do(0, s)
+}
+
+func (a *author) leave(actor world.ID) {
+	delete(a.joined, actor)
+	a.do(0, script.Step{Do: script.Leave, Actor: actor})
 }
 
 func (a *author) terms() script.Connection {

@@ -62,7 +62,7 @@ func (r *Referee) commandObject(o *object, command *server.Command) components.R
 	case op == server.OpRemove:
 		r.remove(o, 0)
 	case op == server.OpSet, op == server.OpUnset:
-		o.values.command(command)
+		o.setValue(command)
 	case op == server.OpTransfer:
 		return r.transfer(o, command.Who.Player, command.Who.Group)
 	case op >= server.OpOpen && op <= server.OpUnbolt && o.Kind.IsDoor():
@@ -151,7 +151,7 @@ func (r *Referee) commandActor(a *actor, command *server.Command) components.Rea
 	case server.OpRelease:
 		r.release(a)
 	case server.OpSet, server.OpUnset:
-		a.values.command(command)
+		a.setValue(command)
 	case server.OpRevive:
 		a.Dead = false
 	case server.OpSetCredentials:

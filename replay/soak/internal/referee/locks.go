@@ -131,7 +131,7 @@ func (r *Referee) tryLock(a *actor, o *object, code string) components.Reason {
 	}
 	reason := r.tryCode(a, o, code)
 	if reason == components.Allowed && r.rules.GuestsByCode && a.Player != 0 {
-		r.grant(o, guest{a.Player, true}, a.ID)
+		_ = r.grant(o, guest{a.Player, true}, a.ID) // with the list full, the code still lets this request by
 	}
 	return reason
 }

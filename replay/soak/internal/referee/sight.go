@@ -46,7 +46,7 @@ func (r *Referee) pieces(o *object) []volume {
 	}
 	var walls []geom.Box
 	for _, wall := range r.objects {
-		if wall.Kind == components.KindWall && wall.Mount.Vehicle == 0 {
+		if wall.trims(o) {
 			walls = append(walls, wall.box().Box)
 		}
 	}

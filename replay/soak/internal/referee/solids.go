@@ -99,6 +99,11 @@ func (r *Referee) appendSolids(dst []solid, o *object) []solid {
 	return dst
 }
 
+// trims reports whether the object counts as a wall to a door's barrier. A hatch is part of a floor.
+func (o *object) trims(door *object) bool {
+	return o.Mount.Vehicle == 0 && (o.Kind == components.KindWall || o.Kind == components.KindHatch && door.Kind != components.KindHatch)
+}
+
 // retrim follows a change to the walls or the rules.
 func (r *Referee) retrim() {
 	for _, o := range r.objects {
@@ -111,7 +116,7 @@ func (r *Referee) trimmed(barrier solid) solid {
 	const doubt = 20 // millimetres by which a wall may miss an edge and still count as along it
 	doorway, whole := barrier.of.box(), barrier.volume
 	for _, o := range r.objects {
-		if !r.rules.TrimBarriers || o.Kind != components.KindWall || o.Mount.Vehicle != 0 || !whole.grown(doubt).overlaps(o.box()) {
+		if !r.rules.TrimBarriers || !o.trims(barrier.of) || !whole.grown(doubt).overlaps(o.box()) {
 			continue
 		}
 		wall := o.box()
@@ -130,7 +135,7 @@ func (r *Referee) trimmed(barrier solid) solid {
 				if far < -doubt-p.margin || far > margin+p.margin && (square || out == y) {
 					continue
 				}
-				barrier.volume.cut(&doorway, out, sign, near-p.margin)
+				barrier.cut(&doorway, out, sign, near-p.margin)
 				if lies && far > 0 && far < margin-p.margin {
 					barrier.outer.cut(&doorway, out, sign, far+p.margin)
 				}

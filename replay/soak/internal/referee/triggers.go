@@ -11,7 +11,13 @@ func (o *object) hasTrigger() bool { return o.TriggerSize != components.Vec{} }
 func (r *Referee) occupies(a *actor, o *object) bool {
 	tagged := len(o.tags) == 0 || slices.ContainsFunc(a.Tags, func(tag string) bool { return slices.Contains(o.tags, tag) })
 	return o.hasTrigger() && !a.Dead && o.trigger.Classes.Has(a.Class) && tagged && r.passes(a, o) &&
-		a.volume().overlaps(upright(o.At, o.Yaw, o.TriggerSize)) && (!r.rules.Sight || r.sees(a, o))
+		a.volume().overlaps(upright(o.At, o.Yaw, o.TriggerSize)) && (!r.rules.Sight || r.seesBox(a, o.landmark(), o.group()))
+}
+
+// landmark is what an occupant must see: a door, or a plate grown so that one flush with the floor shows.
+func (o *object) landmark() volume {
+	by := either(o.pool == nil, 20*components.Millimeter, 0)
+	return upright(o.At.Sub(components.Vec{Y: by}), o.Yaw, o.Size.Add(components.Vec{X: 2 * by, Y: 2 * by, Z: 2 * by}))
 }
 
 // occupants returns, in order, those of a plate or of some linked doors.

@@ -25,7 +25,7 @@ func valuesOf(with []store.Value) values {
 	return all
 }
 
-func (v values) command(c *server.Command) {
+func (v values) setValue(c *server.Command) {
 	if delete(v, c.Value.Name); c.Op == server.OpSet {
 		v[c.Value.Name] = string(c.Value.Data)
 	}
