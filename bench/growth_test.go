@@ -26,8 +26,8 @@ func (r rig) id(id world.ID, err error) world.ID {
 	return id
 }
 
-func (r rig) wall(at world.Vec, degrees float64, size world.Vec) world.ID {
-	return r.id(r.Spawn(world.Object{Kind: world.Wall, At: at, Yaw: world.Degrees(degrees), Size: size}))
+func (r rig) wall(at world.Vec, degrees float64, size world.Vec) {
+	r.id(r.Spawn(world.Object{Kind: world.Wall, At: at, Yaw: world.Degrees(degrees), Size: size}))
 }
 
 // pace times 100 players who walk 18 m to and fro beside the origin, for each move.
