@@ -101,8 +101,12 @@ var growths = []struct {
 	{"pile", 500, 50_000, func(tb testing.TB, n int) time.Duration {
 		r := newRig(tb)
 		for range n {
-			r.id(r.Spawn(world.Object{Kind: world.Sign}))
+			r.wall(world.Vec{}, 0, world.Meters(1, 1, 1))
 		}
+		// A door that has been looked at, so that each wall must look for barriers to forget.
+		r.id(r.Spawn(world.Object{Kind: world.Door, At: world.Meters(99, 0, 0)}))
+		_, err := r.Cast(world.Meters(99, 1, -1), world.Meters(99, 1, 1))
+		check(tb, err)
 		return timed(func() {
 			for id := range world.ID(n) {
 				check(tb, r.Remove(id+1))

@@ -60,6 +60,16 @@ func (b *block) count() (n int) {
 	return n
 }
 
+// Reserve makes room for so many boxes, each in a cell of its own.
+func (g *Grid) Reserve(boxes int) {
+	for len(g.pages)*pageBlocks <= boxes {
+		g.pages = append(g.pages, new([pageBlocks]block))
+	}
+	for len(g.cells.slots) < 2*(boxes+2) {
+		g.cells.grow()
+	}
+}
+
 // Insert adds a box of an id.
 func (g *Grid) Insert(id components.ID, bounds geom.AABB) {
 	box := boxOf(bounds)

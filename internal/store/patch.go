@@ -187,6 +187,7 @@ func (o Object) renewInPatches() {
 func (s *Store) reserveScratch() {
 	const most = 4 * maxNeighbours
 	actors := len(s.recent)
+	s.actorGrid.Reserve(actors)
 	s.found, s.touchedDoors, s.movers = slices.Grow(s.found, most+actors), slices.Grow(s.touchedDoors, actors), slices.Grow(s.movers, actors)
 	s.gathered, s.solids, s.boxes = slices.Grow(s.gathered, most), slices.Grow(s.solids, most), slices.Grow(s.boxes, most)
 	s.near.Solids, s.near.Triggers = slices.Grow(s.near.Solids, maxNeighbours), slices.Grow(s.near.Triggers, maxNeighbours)

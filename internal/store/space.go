@@ -47,7 +47,7 @@ func (o Object) forgetCachesIn(box geom.AABB) {
 func (s *Store) Refile(change func()) {
 	before := s.Rules.Barrier
 	change()
-	clear(s.trims)
+	s.trims = trims{}
 	s.forgetPatchesIn(geom.Around(components.Vec{}, geom.MaxCoordinate).Column())
 	after := s.Rules.Barrier
 	if after == before {

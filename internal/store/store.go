@@ -15,7 +15,6 @@ import (
 	"github.com/latchkey/latchkey/internal/codec"
 	"github.com/latchkey/latchkey/internal/geom"
 	"github.com/latchkey/latchkey/internal/grid"
-	"github.com/latchkey/latchkey/internal/shape"
 )
 
 // Side says whose store it is.
@@ -73,8 +72,7 @@ type Store struct {
 
 	patchesKnown bool // some actor has kept its neighbours
 	touchedDoors []touchedDoor
-	trims        []trim // a power of two; made for the first barrier
-	trimmer      shape.Trimmer
+	trims        trims
 
 	expected []Object
 	fetched  uint64 // keeps Prefetch's reads from being optimised away
