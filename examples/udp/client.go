@@ -56,8 +56,8 @@ func (c *client) tick(deadline time.Time, out io.Writer) (err error) {
 		fmt.Fprintf(out, "%v %d %q immediate=%t\n", e.Kind, e.Target, e.Text, e.Immediate)
 	}
 
-	me, inReach := c.view.Me(), false
-	if c.door, inReach = c.view.NearestFor(me); !inReach {
+	me := c.view.Me()
+	if c.door, _ = c.view.NearestFor(me); c.door == 0 {
 		if err = c.view.Move(world.Vec{Z: speed / tickRate}, 0); err != nil {
 			return err
 		}

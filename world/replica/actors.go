@@ -13,15 +13,15 @@ type pose struct {
 
 func poseOf(a store.Actor) pose { return pose{a.Body().At, a.Body().Yaw} }
 
-// cast is what a replica knows of actors besides their bodies, which are in the store.
-type cast struct {
-	byID   map[world.ID]*member
+// actors is what a replica knows of actors besides their bodies, which are in the store.
+type actors struct {
+	byID   map[world.ID]*heldActor
 	bySlot map[wire.Slot]world.ID
 
 	movedAt world.Tick // the last packet in which someone was on the move; zero if they have all stopped since
 }
 
-type member struct {
+type heldActor struct {
 	slot   wire.Slot
 	player world.PlayerID
 	track  track
@@ -30,14 +30,15 @@ type member struct {
 // Self returns the id of the client's own actor. It is 0 unless the host has
 // asked for actors on this connection or set this one's speed limit, and a packet has said so.
 func (r *Replica) Self() world.ID {
-	if _, ok := r.cast.byID[r.mover.self.Actor]; !ok {
+	if _, ok := r.actors.byID[r.mover.self.Actor]; !ok {
 		return 0
 	}
 	return r.mover.self.Actor
 }
 
 // Me returns the client's own actor at its predicted place, for [Replica.Can] and
-// the like. It is zero while [Replica.Self] is.
+// the like. It is zero while [Replica.Self] is. Packets do not bring its Group,
+// Admin and Keys: a game that uses them sets them on the result.
 func (r *Replica) Me() world.Actor {
 	self, _ := r.Actor(r.Self())
 	me := world.Actor{ID: self.ID, Class: self.Class, At: self.At, Yaw: self.Yaw, Player: self.Player}
@@ -56,7 +57,7 @@ func (r *Replica) Actor(id world.ID) (world.ActorState, bool) {
 	if !ok {
 		return world.ActorState{}, false
 	}
-	return world.ActorState{Body: *a.Body(), Credentials: world.Credentials{Player: r.cast.byID[id].player}}, true
+	return world.ActorState{Body: *a.Body(), Credentials: world.Credentials{Player: r.actors.byID[id].player}}, true
 }
 
 // AppendActors appends the id of every actor that the replica holds to dst, in order.
@@ -73,7 +74,7 @@ func (r *Replica) Pose(actor world.ID, fraction float64) (at world.Vec, yaw worl
 	p := poseOf(a)
 	switch m := &r.mover; {
 	case actor != m.self.Actor || m.last() == 0:
-		p = r.cast.byID[actor].track.at(fine(r.steps) + r.clock.drawn.at(fraction))
+		p = r.actors.byID[actor].track.at(fine(r.steps) + r.clock.drawn.at(fraction))
 	case m.nextAt > r.steps:
 		p = m.from.toward(p, unit(fraction))
 	}
@@ -86,12 +87,12 @@ func (r *Replica) putActor(d *wire.Actor) {
 	if !known || a.Body().Class != d.Class || a.Body().Size != d.Size || a.Body().Radius != d.Radius {
 		r.drop(d.ID, true)
 		a = r.store.InsertActor(&store.ActorRecord{ActorState: world.ActorState{Body: d.Body}})
-		r.cast.byID[d.ID], r.arrived = &member{}, append(r.arrived, d.ID)
+		r.actors.byID[d.ID], r.arrived = &heldActor{}, append(r.arrived, d.ID)
 		r.emit(world.Event{Kind: world.EventActorAppeared, Target: d.ID, Immediate: true})
 	}
-	m, told := r.cast.byID[d.ID], pose{d.At, d.Yaw}
-	r.cast.release(d.ID, m.slot)
-	m.slot, m.player, r.cast.bySlot[d.Slot] = d.Slot, d.Player, d.ID
+	m, told := r.actors.byID[d.ID], pose{d.At, d.Yaw}
+	r.actors.release(d.ID, m.slot)
+	m.slot, m.player, r.actors.bySlot[d.Slot] = d.Slot, d.Player, d.ID
 	if a.Body().Dead, a.Access().Player = d.Dead, 0; d.Foreign {
 		a.Access().Player = stranger
 	}
@@ -105,36 +106,36 @@ func (r *Replica) putActor(d *wire.Actor) {
 // stranger stands for the owner of a vehicle that is someone else's, whom a client is not told.
 const stranger = ^world.PlayerID(0)
 
-func (c *cast) release(id world.ID, slot wire.Slot) {
+func (c *actors) release(id world.ID, slot wire.Slot) {
 	if c.bySlot[slot] == id {
 		delete(c.bySlot, slot)
 	}
 }
 
-// pose moves the actors that a packet has poses for. One whose record was lost will come again.
-func (r *Replica) pose(poses []wire.Pose) {
+// applyPoses moves the actors that a packet has poses for. One whose record was lost will come again.
+func (r *Replica) applyPoses(poses []wire.Pose) {
 	if len(poses) == 0 {
 		return
 	}
-	if r.cast.movedAt != 0 {
-		r.clock.needed(r.cast.movedAt, r.steps, r.second())
+	if r.actors.movedAt != 0 {
+		r.clock.needed(r.actors.movedAt, r.steps, r.second())
 	}
-	r.cast.movedAt = 0
+	r.actors.movedAt = 0
 	for _, p := range poses {
-		a, ok := r.store.Actor(r.cast.bySlot[p.Slot])
+		a, ok := r.store.Actor(r.actors.bySlot[p.Slot])
 		if !ok || a.ID() == r.mover.self.Actor {
 			continue
 		}
 		told := pose{p.At, p.Yaw}
 		if !p.Exact || a.Body().Class == world.Vehicle && told != poseOf(a) {
-			r.cast.movedAt = r.newest
+			r.actors.movedAt = r.newest
 		}
 		r.place(a, told)
-		r.track(r.cast.byID[a.ID()], told)
+		r.track(r.actors.byID[a.ID()], told)
 	}
 }
 
-func (r *Replica) track(m *member, p pose) {
+func (r *Replica) track(m *heldActor, p pose) {
 	m.track.add(sample{r.clock.since(r.newest), p}, fine(r.steps)+r.clock.drawn.at(1), r.second())
 }
 
@@ -151,7 +152,7 @@ func (r *Replica) dropActor(a store.Actor, destroyed bool) {
 	if a.Body().Class == world.Vehicle {
 		r.ForgetVehicle(id)
 	}
-	r.cast.release(id, r.cast.byID[id].slot)
-	delete(r.cast.byID, id)
+	r.actors.release(id, r.actors.byID[id].slot)
+	delete(r.actors.byID, id)
 	r.store.DeleteActor(a)
 }

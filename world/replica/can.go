@@ -15,7 +15,8 @@ import (
 // place, size and credentials, for prompts. It runs the server's own checks, but
 // for those that need what a client is not told: the code, the rate limit, the
 // cooldown, who is in a doorway or holds a storage, and the host's hooks and
-// handlers. It does not check text. An object that the replica does not hold is too far.
+// handlers. It does not check text, and knows an interlock only if it holds the
+// other door and is told the owner. An object that the replica does not hold is too far.
 //
 // Under protocol 1 it knows only of range, kind, [world.ReasonAutomatic],
 // [world.ReasonNoChange], [world.ReasonBolted] and [world.ReasonLocked].
@@ -25,7 +26,7 @@ func (r *Replica) Can(actor world.Actor, request world.Request) world.Reason {
 		return world.ReasonTooFar
 	}
 	if request.Action == world.ActionBuildBlueprint {
-		defer r.standDown(r.standIn(body))
+		defer r.removeBody(r.addOwnBody(body))
 	}
 	requester := systems.Requester{Query: r.query, Body: body, Who: credentialsOf(&actor)}
 	switch reason := requester.Foresee(&request); {
@@ -78,8 +79,8 @@ func (r *Replica) viewer(actor *world.Actor) *components.Body {
 	return &r.asker
 }
 
-// standIn puts a body in the store, where it can be in the way, unless the client's own actor is there already.
-func (r *Replica) standIn(body *components.Body) (id world.ID) {
+// addOwnBody puts a body in the store, where it can be in the way, unless the client's own actor is there already.
+func (r *Replica) addOwnBody(body *components.Body) (id world.ID) {
 	if r.Self() != 0 {
 		return 0
 	}
@@ -90,7 +91,7 @@ func (r *Replica) standIn(body *components.Body) (id world.ID) {
 	return r.store.InsertActor(&record).ID()
 }
 
-func (r *Replica) standDown(id world.ID) {
+func (r *Replica) removeBody(id world.ID) {
 	if a, ok := r.store.Actor(id); ok {
 		r.store.DeleteActor(a)
 	}

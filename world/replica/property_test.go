@@ -203,13 +203,13 @@ func TestReplicasKeepEveryGuaranteeOverRandomWorldsAndLinks(t *testing.T) {
 				perfect.requireConverged()
 			}
 			sparse.packets = 1
-			calmDown(c, all)
+			windDown(c, all)
 		})
 	}
 }
 
-// calmDown waits out the world's timers, and then wants every replica right and every link silent.
-func calmDown(c *chaos, all []*witness) {
+// windDown waits out the world's timers, and then wants every replica right and every link silent.
+func windDown(c *chaos, all []*witness) {
 	for _, w := range all[1:] {
 		w.weather.loss = min(w.weather.loss, 0.5)
 	}

@@ -59,7 +59,7 @@ func (r *Replica) apply(u *wire.Update) {
 	for i := range u.Actors {
 		r.putActor(&u.Actors[i])
 	}
-	r.pose(u.Poses)
+	r.applyPoses(u.Poses)
 	for i := range u.Objects {
 		r.put(&u.Objects[i])
 	}
@@ -71,10 +71,10 @@ func (r *Replica) apply(u *wire.Update) {
 		r.drop(gone.id, gone.destroyed() && r.protocol >= wire.Protocol2)
 	}
 	for _, outcome := range u.Outcomes {
-		r.hear(outcome)
+		r.takeOutcome(outcome)
 	}
 
-	if self, ok := r.cast.byID[u.Self.Actor]; ok {
+	if self, ok := r.actors.byID[u.Self.Actor]; ok {
 		r.track(self, pose{u.Self.At, u.Self.Yaw})
 	}
 	r.reconcile(predicting)

@@ -52,7 +52,7 @@ type Replica struct {
 	steps  step
 
 	holdings holdings
-	cast     cast
+	actors   actors
 	vehicles map[world.ID]pose
 	traces   map[world.ID]*slog.Logger
 	bindings []binding
@@ -90,7 +90,7 @@ type connection struct {
 // New returns a replica that has heard nothing yet.
 func New(config Config) (*Replica, error) {
 	r := &Replica{
-		config: config, holdings: newHoldings(), cast: cast{byID: map[world.ID]*member{}, bySlot: map[wire.Slot]world.ID{}},
+		config: config, holdings: newHoldings(), actors: actors{byID: map[world.ID]*heldActor{}, bySlot: map[wire.Slot]world.ID{}},
 		vehicles: map[world.ID]pose{}, traces: map[world.ID]*slog.Logger{},
 	}
 	r.newStore()
@@ -120,7 +120,7 @@ func (r *Replica) Reconnect(to world.Connection) error {
 	now, old := r.Tick(), r.store.Rules
 	r.newStore() // the next server may have another manifest, and speak another protocol
 	r.welcome(&old)
-	r.config.Epoch, r.config.Reliable, r.outbox.lastNumber, r.cast.movedAt = to.Epoch, to.Reliable, 0, 0
+	r.config.Epoch, r.config.Reliable, r.outbox.lastNumber, r.actors.movedAt = to.Epoch, to.Reliable, 0, 0
 	r.connection = connection{clock: clock{origin: now - world.Tick(r.steps)}, roundTrip: roundTrip{connectedAt: r.steps}}
 	return nil
 }

@@ -127,9 +127,9 @@ func (r *Replica) expireRequests() {
 	}
 }
 
-// hear settles the request that an outcome answers, if it is still pending. The
+// takeOutcome settles the request that an outcome answers, if it is still pending. The
 // server may have turned others away for that one's sake, so they go again even on a reliable link.
-func (r *Replica) hear(outcome wire.Outcome) {
+func (r *Replica) takeOutcome(outcome wire.Outcome) {
 	r.outbox.due = true
 	r.roundTrip.answer(r.steps, outcome.Number, r.outbox.lastNumber)
 	if i := slices.IndexFunc(r.outbox.requests, func(q wire.Request) bool { return q.Number == outcome.Number }); i >= 0 {

@@ -26,7 +26,7 @@ func TestRequestIDsWrapPastZeroWhileTheirNumbersRise(t *testing.T) {
 	require.NoError(t, reply.Decode(packet, 0))
 	assert.Equal(t, uint64(1<<32), reply.Requests[1].Number)
 
-	r.hear(wire.Outcome{Number: 1 << 32})
+	r.takeOutcome(wire.Outcome{Number: 1 << 32})
 	assert.False(t, r.Pending(1))
 	assert.True(t, r.Pending(math.MaxUint32))
 }
