@@ -90,12 +90,14 @@ func (s *soakCommand) soakFiles(c *console) error {
 	for _, path := range s.Files {
 		var tester soak.Soak
 		failure, err := tester.File(c.ctx, path)
-		if failure != nil {
-			err = cmp.Or[error](c.print(fmt.Appendf(nil, "FAIL: %s: %s\n", tooling.Terminal(path), failure)), exitFailed)
-		} else if err == nil && tester.Undecided() > 0 {
-			err = c.print(fmt.Appendf(nil, "ok: %s broke no invariant before tick %d, whose outcome the rules leave open\n", tooling.Terminal(path), tester.Ticks()))
-		} else if err == nil {
-			err = c.print(fmt.Appendf(nil, "ok: %s broke no invariant\n", tooling.Terminal(path)))
+		switch name := tooling.Terminal(path); {
+		case failure != nil:
+			err = cmp.Or[error](c.print(fmt.Appendf(nil, "FAIL: %s: %s\n", name, failure)), exitFailed)
+		case err != nil:
+		case tester.Undecided() > 0:
+			err = c.print(fmt.Appendf(nil, "ok: %s broke no invariant before tick %d, whose outcome the rules leave open\n", name, tester.Ticks()))
+		default:
+			err = c.print(fmt.Appendf(nil, "ok: %s broke no invariant\n", name))
 		}
 		if worst = max(worst, c.report(explain(path, err))); worst == exitInterrupted {
 			break
