@@ -58,7 +58,9 @@ func (r *run) checkDeserters(f play.Frame) error {
 		if s.Do != script.Leave || a.Holding == 0 || r.referee.Rules().StorageRecheck == 0 || r.rulesAt == f.Tick || restores(f) {
 			continue
 		}
-		returns := func(s script.Step) bool { return s.Actor == a.ID && s.Do == script.Join }
+		returns := func(s script.Step) bool {
+			return s.Actor == a.ID && (s.Do == script.Join || s.Do == script.OpenStorage)
+		}
 		if !slices.ContainsFunc(f.Steps[i:], returns) {
 			return fmt.Errorf("%s holds %s, though its client has disconnected", r.name(a.ID), r.name(a.Holding))
 		}

@@ -118,6 +118,16 @@ func (f *facts) record(w *world.World, s *server.State) {
 	}
 }
 
+// packets allows for sending everything once, with half of each packet left to other news.
+func (f *facts) packets() int {
+	const record, half = 200, 400 // bytes
+	size := 0
+	for _, p := range f.all {
+		size += record + len(p.Text) + len(p.encoded)
+	}
+	return size / half
+}
+
 func (f *facts) valuesOf(s *server.State, id world.ID) (all []value) {
 	for column, data := range s.Values(id) {
 		layout := s.Manifest.Layout(column)

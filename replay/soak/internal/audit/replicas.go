@@ -90,7 +90,7 @@ func (r *run) checkReplicas(f play.Frame) error {
 			}
 		}
 		w := r.watchers[c]
-		w.noteLink(f, r.runner.World().TickRate(), len(r.facts.all))
+		w.noteLink(f, r.runner.World().TickRate(), r.facts.packets())
 		if id, err := r.checkClient(w, f.Tick); err != nil {
 			return fmt.Errorf("on %s's replica, %s %w", r.name(c.Actor), r.name(id), err)
 		}
@@ -98,7 +98,7 @@ func (r *run) checkReplicas(f play.Frame) error {
 	return nil
 }
 
-func (w *watcher) noteLink(f play.Frame, rate, things int) {
+func (w *watcher) noteLink(f play.Frame, rate, packets int) {
 	n := w.Down.Network
 	ticks := func(d time.Duration) world.Tick { return world.Tick(store.TicksFor(d, rate)) }
 	w.flawed = w.flawed || n != script.Network{}
@@ -112,7 +112,7 @@ func (w *watcher) noteLink(f play.Frame, rate, things int) {
 	w.unsteady = w.unsteady || n != w.joinedOver
 	if w.flawed {
 		// A second and four round trips, and the packets that it takes to send everything.
-		w.patience = world.Tick(rate) + 8*(w.delay+1) + w.interval*world.Tick(8+things/2)
+		w.patience = world.Tick(rate) + 8*(w.delay+1) + w.interval*world.Tick(8+packets)
 	}
 }
 
