@@ -118,14 +118,14 @@ func (f *facts) record(w *world.World, s *server.State) {
 	}
 }
 
-// packets allows for sending everything once, with half of each packet left to other news.
+// packets allows for sending everything once, on the small share of each packet that a flood of changes leaves.
 func (f *facts) packets() int {
-	const record, half = 200, 400 // bytes
+	const record, share = 200, 100 // bytes
 	size := 0
 	for _, p := range f.all {
 		size += record + len(p.Text) + len(p.encoded)
 	}
-	return size / half
+	return size / share
 }
 
 func (f *facts) valuesOf(s *server.State, id world.ID) (all []value) {
