@@ -210,8 +210,8 @@ func (l *lab) tour(ctx context.Context, id world.PlayerID) {
 		c.Step()
 		seen[c.World()] = true
 	}
-	assert.NotErrorIs(l.t, c.Err(), client.ErrRefused)
 	assert.True(l.t, seen["east"] && seen["west"], "tourist %d saw %v", id, seen)
+	assert.NotErrorIs(l.t, c.Err(), client.ErrRefused)
 }
 
 func TestFaultsLoseNothing(t *testing.T) {
