@@ -243,17 +243,21 @@ func (t *Task) promoteNear(w *watch) {
 	for n := max(g.base, w.read+uint64(w.scanned)); n < g.head; n++ {
 		e := &g.journal.entries[n-g.base]
 		if e.superseded == 0 && e.protocol <= client.protocol && near.Contains(geom.Around(components.Vec{X: e.x, Z: e.z}, 0)) &&
-			client.pending.len() < promoted(e.topic) {
+			client.pending.len() < client.promoted(e.topic) {
 			client.schedule(e.note)
 		}
 	}
 	w.scanned = uint32(g.head - w.read)
 }
 
-// promoted returns how long a queue may be for a change to join it. Motions are small and matter most.
-func promoted(t topic) int {
-	if t == topicMotion {
+// promoted returns how long a queue may be for a change to join it. Motions are
+// small and matter most. Others can fill every packet, so they must not outrank pages.
+func (client *Client) promoted(t topic) int {
+	switch {
+	case t == topicMotion:
 		return 256
+	case len(client.pages) > 0:
+		return 0
 	}
 	return 4
 }
