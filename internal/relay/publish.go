@@ -32,7 +32,7 @@ func (r *Relay) Withdraw(change *Change, destroyed bool) {
 			case client.holdsSecret(id) && destroyed:
 				client.secretDestroyed(id)
 			case client.holdsSecret(id):
-				client.secretChanged(id)
+				r.secretMoved(client, id, from)
 			case secret, client.protocol < e.protocol:
 			case !destroyed || client.extended() && len(client.migrants) < maxDestroyed:
 				client.migrate(id, from, destroyed)

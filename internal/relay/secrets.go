@@ -40,11 +40,11 @@ func (r *Relay) isSecret(o store.Object) bool {
 	return r.settings.secretRange > 0 && slices.ContainsFunc(o.Group(), store.Object.IsSecret)
 }
 
-// sees reports whether a client's actor sees an object or a door linked with it, within the range of secrets.
-func (r *Relay) sees(client *Client, o store.Object) bool {
+// sees reports whether a body sees an object or a door linked with it, within the range of secrets.
+func (r *Relay) sees(viewer *components.Body, o store.Object) bool {
 	for _, member := range o.Group() {
-		if client.viewer != nil && geom.CompareDistance(client.viewer.At, member.Placement().At, r.settings.secretRange) <= 0 &&
-			r.query.Sees(client.viewer, member) {
+		if viewer != nil && geom.CompareDistance(viewer.At, member.Placement().At, r.settings.secretRange) <= 0 &&
+			r.query.Sees(viewer, member) {
 			return true
 		}
 	}
@@ -107,7 +107,7 @@ func (r *Relay) lookAround(client *Client) {
 			if listed.fixed && (geom.CompareDistance(at, components.Vec{X: listed.x, Y: at.Y, Z: listed.z}, reach) > 0 || r.behindHorizon(listed, eye)) {
 				continue
 			}
-			if o, _ := r.store.Object(listed.id); client.protocol.HasKind(o.Kind()) && r.sees(client, o) {
+			if o, _ := r.store.Object(listed.id); client.protocol.HasKind(o.Kind()) && r.sees(client.viewer, o) {
 				if s := client.show(listed.id); s.stale || !s.home.Meets(client.view) {
 					client.schedule(note{id: s.id, topic: topicSecret})
 				}
@@ -131,6 +131,16 @@ func (client *Client) secretChanged(id components.ID) {
 	if client.holdsSecret(id) {
 		client.schedule(note{id: id, topic: topicSecret})
 	}
+}
+
+// secretMoved follows a secret's move to another region. Only one that is still
+// seen is kept from the view's reach, or the wider view would show that it moved.
+func (r *Relay) secretMoved(client *Client, id components.ID, from wire.Area) {
+	o, _ := r.store.Object(id)
+	if own, exists := r.store.Actor(client.actor); exists && r.sees(own.Body(), o) {
+		client.migrate(id, from, false)
+	}
+	client.secretChanged(id)
 }
 
 // secretDestroyed tells a client that saw it at its last look. For any other it lingers as if it were still there.
@@ -187,7 +197,7 @@ func (t *Task) secret(n note) bool {
 func (t *Task) seesNow(o store.Object) bool {
 	t.Lock()
 	defer t.Unlock()
-	return t.home(o).Meets(t.client.view) && t.sees(t.client, o)
+	return t.home(o).Meets(t.client.view) && t.sees(t.client.viewer, o)
 }
 
 func (client *Client) secretArrived(id components.ID, packet uint64) {
