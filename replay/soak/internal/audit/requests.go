@@ -84,8 +84,8 @@ func (r *run) answers(actor world.ID, request *world.Request, outcome world.Reas
 		}
 	}
 	switch isBuild := request.Action == world.ActionBuildBlueprint; {
-	case outcome == world.ReasonUnknownTarget && r.referee.Rules().Sight && o != nil && o.lingers:
-		return []world.Reason{world.ReasonTooFar, world.ReasonOutOfSight} // as if a secret that went unseen were still there
+	case outcome == world.ReasonUnknownTarget && r.referee.Rules().Sight && o != nil && o.spottedAt != 0:
+		return []world.Reason{world.ReasonTooFar, world.ReasonOutOfSight} // of what it once knew: a secret that has gone is answered for as if it had not
 	case outcome == world.ReasonUnknownTarget, outcome == world.ReasonOutOfSight && !isBuild && o != nil && o.secret && o.spottedAt == 0:
 		return []world.Reason{world.ReasonTooFar}
 	case outcome != world.Allowed && r.referee.Rules().SecretRange > 0:
