@@ -83,7 +83,9 @@ func (r *Referee) checkSweep(a *actor, to, end components.Vec) {
 	fail := func(format string, args ...any) {
 		r.fail(Movement, a.ID, "moved from %v toward %v, ended at %v and "+format, append([]any{a.At, to, end}, args...)...)
 	}
-	if step.length() > wish.length()+detour || distance(end, to) > wish.length() {
+	// A slide that a player cuts short is rounded once more.
+	rounding := either(r.rules.VehiclesStop && a.Class == components.ClassVehicle, 1.0, 0)
+	if step.length() > wish.length()+detour || distance(end, to) > wish.length()+rounding {
 		fail("was pushed")
 	}
 	body := a.volume()
