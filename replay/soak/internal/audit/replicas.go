@@ -44,6 +44,7 @@ type watched struct {
 	values        []*watchedValue
 	view, spotted sight
 	secret        bool
+	publicAt      world.Tick // when it was last found to be no secret
 
 	// Whether it is to hold it.
 	sight       sight
@@ -168,7 +169,7 @@ func (r *run) hear(w *watcher, e world.Event, now world.Tick) error {
 		return errors.New("is said to be destroyed, and is not")
 	case gone && o.sight == visible && o.sightSince <= o.appearedAt-w.delay:
 		return errors.New("has vanished, though it has been in view since before it appeared")
-	case gone && !w.flawed && o.secret && !p.IsActor && o.view == visible && r.rulesAt < o.appearedAt && p.changedAt <= o.appearedAt &&
+	case gone && !w.flawed && o.secret && !p.IsActor && o.view == visible && max(r.rulesAt, o.publicAt) < o.appearedAt && p.changedAt <= o.appearedAt &&
 		now-o.appearedAt < world.Tick(store.TicksFor(flicker, w.Replica.TickRate())):
 		return errors.New("is a secret that flickers")
 	}

@@ -36,6 +36,9 @@ func (r *run) look(w *watcher, p *fact, o *watched, now world.Tick, moved bool) 
 		return
 	}
 	access := r.referee.Access(w.Actor, p.id)
+	if !access.Secret {
+		o.publicAt = now
+	}
 	if moved || o.secret != access.Secret {
 		if o.view, o.spotted, o.secret = r.viewOf(viewer.At, &p.state), visible, access.Secret; o.secret && o.view != hidden {
 			// An actor is sent before it comes round a corner.
