@@ -38,6 +38,8 @@ func (t *Task) shows(p *peer) bool {
 		return false
 	case p.removed || !inView:
 		p.seen = false
+	case p.Class == components.ClassVehicle && t.sendsRidersOf(p.ID):
+		p.seen, p.seenAt = true, now
 	case now >= p.checkAt || p.seen && p.movedAt >= p.seenAt && geom.CompareDistance(p.At, p.at, maxLead) > 0: // a teleport is not followed
 		wait := farCheckMilliseconds
 		if p.seen = t.mightSee(p.trackedActor); p.seen {
@@ -52,15 +54,17 @@ func (t *Task) shows(p *peer) bool {
 	return p.seen || held && now-p.seenAt < t.milliseconds(peerLingerMilliseconds)
 }
 
+// sendsRidersOf reports whether a client is sent something that it cannot place without this vehicle.
+func (t *Task) sendsRidersOf(vehicle components.ID) bool {
+	return slices.ContainsFunc(t.store.Riders(vehicle), func(o store.Object) bool { return !t.isSecret(o) || t.client.holdsSecret(o.ID()) })
+}
+
 // mightSee reports whether a client's actor sees another, or would if either or
 // both stepped aside. No step passes a solid, so a sealed room keeps its secret.
 func (t *Task) mightSee(a *trackedActor) bool {
 	t.Lock()
 	defer t.Unlock()
 	riders := t.store.Riders(a.ID)
-	if slices.ContainsFunc(riders, func(o store.Object) bool { return !t.isSecret(o) || t.client.holdsSecret(o.ID()) }) {
-		return true // the client cannot place them without it
-	}
 	viewer := t.client.viewer
 	if t.query.SeesBody(viewer, &a.Body) {
 		return true
