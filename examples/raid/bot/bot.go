@@ -12,9 +12,8 @@ import (
 )
 
 const (
-	tickRate = 50
-	pause    = 30 // ticks between its requests, which keeps it within their rate limits
-	heavy    = 45 // the scrap that it takes home
+	pause = 30 // ticks between its requests, which keeps it within their rate limits
+	heavy = 45 // the scrap that it takes home
 )
 
 type bot struct {
@@ -33,8 +32,8 @@ func Run(ctx context.Context, address string, patience time.Duration) error {
 		return err
 	}
 	defer p.Close()
-	b := bot{Player: p, patience: int(patience * tickRate / time.Second)}
-	for clock := time.Tick(time.Second / tickRate); ctx.Err() == nil && err == nil; <-clock {
+	b := bot{Player: p, patience: int(patience * game.TickRate / time.Second)}
+	for clock := time.Tick(time.Second / game.TickRate); ctx.Err() == nil && err == nil; <-clock {
 		if p.Step(); p.Playing() {
 			b.tick++
 			err = b.play(p.Objects())

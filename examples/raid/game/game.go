@@ -30,6 +30,7 @@ const (
 
 // The numbers of the game.
 const (
+	TickRate      = 50
 	Speed         = 5 * world.Meter // a second
 	FullHealth    = 100
 	StartingScrap = 100

@@ -51,15 +51,18 @@ func (c Cell) Edge(side Side) (world.Vec, world.Angle) {
 
 // Home returns where a player arrives. The bot's is inside its base.
 func Home(player world.PlayerID) Cell {
-	if player == Bot {
+	switch player {
+	case Host:
+		return Cell{3, 5}
+	case Bot:
 		return Cell{17, 5}
 	}
-	return Cell{3, 5 + int((player-Host)%4)}
+	return Cell{7, 3 + int(player%4)}
 }
 
 // NewIsland returns the world as the first player finds it: a shore, rocks, piles of scrap and the bot's base.
 func NewIsland() (*world.World, error) {
-	w, err := world.New(world.Config{Rules: world.HardenedRules()})
+	w, err := world.New(world.Config{TickRate: TickRate, Rules: world.HardenedRules()})
 	if err != nil {
 		return nil, err
 	}

@@ -50,8 +50,8 @@ func (p *person) gets(want world.Reason, ask func() error) {
 	p.t.Helper()
 	answer := world.ReasonRateLimited
 	for answer == world.ReasonRateLimited || answer == world.ReasonCooldown || answer == world.ReasonTimedOut {
-		calm := time.Now().Add(100 * time.Millisecond)
-		p.until("a moment has passed", func() bool { return time.Now().After(calm) })
+		later := time.Now().Add(100 * time.Millisecond)
+		p.until("a moment has passed", func() bool { return time.Now().After(later) })
 		p.events = nil
 		require.NoError(p.t, ask())
 		p.until("the answer comes", func() bool {

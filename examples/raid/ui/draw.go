@@ -35,7 +35,7 @@ func (w *window) Draw(screen *ebiten.Image) {
 		p.label(fmt.Sprint("Waiting for the server: ", w.Err()), point{width / 2, height / 2}, 16, ink)
 		return
 	}
-	fraction := min(1, time.Since(w.stepped).Seconds()*tickRate)
+	fraction := min(1, time.Since(w.stepped).Seconds()*game.TickRate)
 	eye, _, _ := w.View.Pose(w.View.Self(), fraction)
 	w.drawGround(p, onScreen(eye))
 	objects := w.Objects()

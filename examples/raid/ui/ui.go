@@ -18,8 +18,6 @@ import (
 	"github.com/latchkey/latchkey/world"
 )
 
-const tickRate = 50
-
 type window struct {
 	*player.Player
 	done  <-chan struct{}
@@ -44,7 +42,7 @@ func Run(ctx context.Context, address string, id world.PlayerID) error {
 		return err
 	}
 	defer p.Close()
-	ebiten.SetTPS(tickRate)
+	ebiten.SetTPS(game.TickRate)
 	ebiten.SetWindowTitle("Raid")
 	ebiten.SetWindowSize(width, height)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
