@@ -89,7 +89,7 @@ func build(ctx context.Context, dir string, binaries [2]string) error {
 		{".", "git", "archive", "--output", archive, release, "--", ":!bench"},
 		{tree, "tar", "-xf", archive},
 		append(append([]string{".", "cp"}, sources...), filepath.Join(tree, "bench")),
-		{tree, "go", "test", "-c", "-tags", "released", "-o", binaries[then], "./bench"},
+		{tree, "go", "test", "-c", "-trimpath", "-tags", "released", "-o", binaries[then], "./bench"},
 		{".", "go", "test", "-c", "-o", binaries[now], "./bench"},
 	} {
 		if _, err := output(ctx, command[0], command[1], command[2:]...); err != nil {
