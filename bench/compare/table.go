@@ -47,7 +47,13 @@ func (r results) table() (string, error) {
 		}
 		fmt.Fprintf(&out, "| %s | %s | %s | %s | %s |\n", measure, before, after, target, strings.TrimPrefix(result+": "+verdict, ": "))
 	}
-	ms := func(side int, run, unit string) string { return fmt.Sprintf("%.3g ms", r.median(side, run, unit)/1e6) }
+	ms := func(side int, run, unit string) string {
+		value := r.median(side, run, unit) / 1e6
+		if value >= 100 {
+			return fmt.Sprintf("%.0f ms", value)
+		}
+		return fmt.Sprintf("%.3g ms", value)
+	}
 	faster := func(measure, run, unit string, target float64) {
 		ratio := r.median(then, run, unit) / r.median(now, run, unit)
 		row(measure, ms(then, run, unit), ms(now, run, unit), fmt.Sprint(target, " times faster"), fmt.Sprintf("%.1f times", ratio), ratio >= target)

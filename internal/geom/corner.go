@@ -76,6 +76,11 @@ func (p *passage) plainlyMisses() bool {
 	return positiveDot(x, p.dx, z, p.dz) && !shorter(x, z, p.radius)
 }
 
+// passesBy reports whether the whole line of the step stays out of the disc, as it does after a slide has turned along it.
+func (p *passage) passesBy() bool {
+	return p.dx|p.dz != 0 && !products(p.x, p.dz, -p.z, p.dx).squared().less(product(p.radius, p.radius).mul(products(p.dx, p.dx, p.dz, p.dz)))
+}
+
 // offsetAt returns the offset from the disc's centre at t, times t.den.
 func (p *passage) offsetAt(t ratio) (x, z wide) {
 	return products(p.dx, t.num, -p.x, t.den), products(p.dz, t.num, -p.z, t.den)

@@ -39,6 +39,20 @@ func (b Box) Overlaps(other Box) bool {
 	return !b.separates(f, &other, otherFrame) && (b.squareTo(&other) || !other.separates(otherFrame, &b, f))
 }
 
+// Seen returns a box on the axes of another that holds this one, with at most
+// a few millimetres and a part in 8,000 of its distance to spare.
+func (b Box) Seen(from Box) Box {
+	x, z := b.shadow(frameOf(b.Yaw), from.Origin, frameOf(from.Yaw))
+	heights := b.heights().shifted(-2 * int64(from.Origin.Y))
+	from.Min[AxisY], from.Max[AxisY] = saturated[Half](heights.lo), saturated[Half](heights.hi)
+	halves := func(s span) (lo, hi Half) {
+		return saturated[Half](s.lo/axisScale - abs(s.lo)>>27 - 2), saturated[Half](s.hi/axisScale + abs(s.hi)>>27 + 2)
+	}
+	from.Min[AxisX], from.Max[AxisX] = halves(x)
+	from.Min[AxisZ], from.Max[AxisZ] = halves(z)
+	return from
+}
+
 // ShrunkTo returns the least part of the box, on its own axes, that holds all
 // that it shares with another, which it must overlap.
 func (b Box) ShrunkTo(other Box) Box {

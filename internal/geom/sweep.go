@@ -121,7 +121,7 @@ func (s *Solid) meet(body *Body, step vector) (contact, outcome) {
 	}
 	// A step that stays beyond both faces of one corner can meet only the disc about it.
 	if x.misses(rateX) && z.misses(rateZ) {
-		if p := (passage{-x.gap(0), -z.gap(0), radius, rateX, rateZ}); p.plainlyMisses() {
+		if p := (passage{-x.gap(0), -z.gap(0), radius, rateX, rateZ}); p.plainlyMisses() || p.passesBy() {
 			return contact{}, missed
 		}
 	}

@@ -53,8 +53,13 @@ func (t *Trimmer) Barrier(s Shape, rule BarrierRule, walls []geom.Box) []geom.Bo
 
 	core := whole
 	t.covers = t.covers[:0]
-	for _, e := range edges {
-		for i := range walls {
+	for i := range walls {
+		seen, square := walls[i].Seen(doorway), (walls[i].Yaw-doorway.Yaw)%components.QuarterTurn == 0
+		for _, e := range edges {
+			// Most walls plainly end short of an edge, or far beyond its margin.
+			if far := e.limit(&seen); far < e.limit(&doorway)-play || (square || e.out == y) && far-far/1000 > e.limit(&whole)+play {
+				continue
+			}
 			if c, ok := e.coverBy(&walls[i], &doorway, &whole, 2*geom.Half(rule.Thickness)); ok {
 				t.covers = append(t.covers, c)
 				core = e.between(core, e.start(&core), min(e.limit(&core), c.limit))

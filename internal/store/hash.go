@@ -31,7 +31,8 @@ func (o Object) Touch() {
 func (o Object) TouchHidden() {
 	s := o.store
 	o.watch()
-	if s.patchesKnown && o.doorRow() != nil {
+	// A door that is touched again is still listed, unless patches have been filled or settled since.
+	if s.patchesKnown && o.doorRow() != nil && (s.patchesChanged || o.lockRow().share != 0) {
 		s.touchedDoors = append(s.touchedDoors, touchedDoor{o.ID(), o.solidity()})
 	}
 	if o.sharesLock() {
@@ -90,7 +91,7 @@ func (s *Store) Hash() uint64 {
 			s.hashIn(a.share(), a.hash())
 		}
 	}
-	s.unhashed, s.deleted = s.unhashed[:0], false
+	s.unhashed, s.deleted, s.patchesChanged = s.unhashed[:0], false, false
 	return s.sum + s.values.sum
 }
 

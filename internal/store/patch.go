@@ -28,8 +28,8 @@ const (
 	crowded // there are too many neighbours to keep
 )
 
-// neighbours are in order of object.
-type neighbours [maxNeighbours]neighbour
+// neighbours are in order of object. The spare one keeps the first of every actor out of the same cache set.
+type neighbours [maxNeighbours + 1]neighbour
 
 // neighbour is a solid or, if it has no Part, a trigger.
 type neighbour struct {
@@ -94,7 +94,7 @@ func (a Actor) know(p *patch, box geom.AABB, step components.Vec) bool {
 
 func (a Actor) gather(p *patch) {
 	s := a.store
-	s.patchesKnown, p.state, p.count = true, known, 0
+	s.patchesKnown, s.patchesChanged, p.state, p.count = true, true, known, 0
 	s.gathered, s.solids = s.AppendObjectsAlong(s.gathered[:0], p.bounds, components.Vec{}), s.solids[:0]
 	for i := 0; i < len(s.gathered) && len(s.solids) <= maxNeighbours; i++ {
 		s.solids = s.gathered[i].appendSolidsAndTrigger(s.solids)
@@ -152,7 +152,7 @@ func (s *Store) settleDoors() {
 			o.renewInPatches()
 		}
 	}
-	s.touchedDoors = s.touchedDoors[:0]
+	s.touchedDoors, s.patchesChanged = s.touchedDoors[:0], true
 }
 
 func (o Object) renewInPatches() {

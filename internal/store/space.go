@@ -19,6 +19,9 @@ func (o Object) bounds() []geom.AABB {
 }
 
 func (o Object) enterGrid() {
+	if o.trimsBarriers() {
+		o.store.covers++
+	}
 	for _, box := range o.bounds() {
 		o.store.objectGrid.Insert(o.ID(), box)
 		o.forgetCachesIn(box)
@@ -29,6 +32,9 @@ func (o Object) enterGrid() {
 }
 
 func (o Object) leaveGrid() {
+	if o.trimsBarriers() {
+		o.store.covers--
+	}
 	for _, box := range o.bounds() {
 		o.forgetCachesIn(box)
 		o.store.objectGrid.Remove(o.ID(), box)

@@ -70,9 +70,11 @@ type Store struct {
 	links      map[components.ID][]Object // by first door: it, then the rest by id
 	riders     map[components.ID][]Object // by vehicle, in order of id
 
-	patchesKnown bool // some actor has kept its neighbours
-	touchedDoors []touchedDoor
-	trims        trims
+	patchesKnown   bool // some actor has kept its neighbours
+	patchesChanged bool // since the last call of Hash
+	touchedDoors   []touchedDoor
+	covers         int // how many objects can trim barriers
+	trims          trims
 
 	expected []Object
 	fetched  uint64 // keeps Prefetch's reads from being optimised away

@@ -37,7 +37,7 @@ func (t *trims) forget(door components.ID) {
 func (o Object) barrier() []geom.Box {
 	s, t, door := o.store, &o.store.trims, o.Shape()
 	box := door.Barrier(s.Rules.Barrier)
-	if !s.Rules.TrimBarriers {
+	if !s.Rules.TrimBarriers || s.covers == 0 {
 		s.boxes = append(s.boxes[:0], box)
 		return s.boxes
 	}
