@@ -33,7 +33,11 @@ func (r *Relay) Withdraw(change *Change, destroyed bool) {
 				client.secretDestroyed(id)
 			case client.holdsSecret(id):
 				r.secretMoved(client, id, from)
-			case secret, client.protocol < e.protocol:
+			case client.protocol < e.protocol:
+			case secret && !destroyed && r.seesSecret(client, id):
+				client.show(id) // it may hold it from before it was a secret, which no look has noticed yet
+				r.secretMoved(client, id, from)
+			case secret:
 			case !destroyed || client.extended() && len(client.migrants) < maxDestroyed:
 				client.migrate(id, from, destroyed)
 				client.schedule(e.note)

@@ -136,11 +136,16 @@ func (client *Client) secretChanged(id components.ID) {
 // secretMoved follows a secret's move to another region. Only one that is still
 // seen is kept from the view's reach, or the wider view would show that it moved.
 func (r *Relay) secretMoved(client *Client, id components.ID, from wire.Area) {
-	o, _ := r.store.Object(id)
-	if own, exists := r.store.Actor(client.actor); exists && r.sees(own.Body(), o) {
+	if r.seesSecret(client, id) {
 		client.migrate(id, from, false)
 	}
 	client.secretChanged(id)
+}
+
+func (r *Relay) seesSecret(client *Client, id components.ID) bool {
+	o, _ := r.store.Object(id)
+	own, exists := r.store.Actor(client.actor)
+	return exists && r.sees(own.Body(), o)
 }
 
 // secretDestroyed tells a client that saw it at its last look. For any other it lingers as if it were still there.

@@ -3,6 +3,7 @@ package journal
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/latchkey/latchkey/world"
 )
@@ -54,7 +55,10 @@ func (s Source) Event(e world.Event) Line {
 	case world.EventCorrected:
 		l.point(e.At)
 	}
-	if l.id("by", e.By, s.Names); s.Predicts {
+	if e.By != e.Actor || !slices.ContainsFunc(l.Fields, func(f Field) bool { return f.Name == "actor" }) {
+		l.id("by", e.By, s.Names)
+	}
+	if s.Predicts {
 		l.flag("predicted", e.Predicted)
 	}
 	return s.finish(l, e.Immediate)
