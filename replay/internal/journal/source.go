@@ -142,7 +142,7 @@ func Specimens(onClient bool) []Line {
 	for kind := world.EventDoorOpened; kind <= world.EventCorrected; kind++ {
 		if e := (world.Event{Kind: kind, Target: 1, Actor: 1, Text: "a"}); onClient {
 			lines = append(lines, s.Event(e))
-		} else if e.By = 1; kind.OnServer() {
+		} else if e.By = 2; kind.OnServer() {
 			lines = append(lines, s.Event(e))
 		}
 	}
