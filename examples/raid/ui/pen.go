@@ -86,12 +86,17 @@ func (p pen) write(line string, at point, size float64, align text.Align, c rgb)
 	options.GeoM.Translate(math.Round(float64(at.x)), math.Round(float64(at.y)))
 	options.ColorScale.ScaleWithColor(c)
 	text.Draw(p.Image, line, face, options)
-	return float32(text.Advance(line, face))
+	return p.widthOf(line, size)
+}
+
+func (p pen) widthOf(line string, size float64) float32 {
+	advance, _ := text.Measure(line, &text.GoTextFace{Source: p.font, Size: size}, 0)
+	return float32(advance)
 }
 
 // label is text centred on a dark plate, and kept on the screen.
 func (p pen) label(line string, at point, size float64, c rgb) {
-	half := float32(text.Advance(line, &text.GoTextFace{Source: p.font, Size: size}))/2 + 6
+	half := p.widthOf(line, size)/2 + 6
 	at.x = max(half, min(width-half, at.x))
 	p.rect(point{at.x - half, at.y - float32(size)*0.8}, 2*half, float32(size)*1.6, night)
 	p.write(line, at, size, text.AlignCenter, c)
