@@ -158,7 +158,7 @@ func (r *Relay) disclose(client *Client, target components.ID, reason components
 		}
 		reason = components.ReasonOutOfSight // as if it were still there
 	}
-	if r.conceals(client, target) {
+	if r.conceals(client, target, reason) {
 		return components.ReasonTooFar
 	}
 	if !client.protocol.HasReason(reason) {
@@ -167,14 +167,15 @@ func (r *Relay) disclose(client *Client, target components.ID, reason components
 	return reason
 }
 
-// conceals reports whether an object or an actor is one that a client neither holds nor sees.
-func (r *Relay) conceals(client *Client, id components.ID) bool {
+// conceals reports whether an object or an actor is one that a client neither holds nor sees, or did
+// not see when its request got this reason.
+func (r *Relay) conceals(client *Client, id components.ID, reason components.Reason) bool {
 	own, exists := r.store.Actor(client.actor)
 	if r.settings.secretRange == 0 || !exists {
 		return false
 	}
 	if o, ok := r.store.Object(id); ok {
-		return r.isSecret(o) && !client.holdsSecret(id) && !r.query.Sees(own.Body(), o)
+		return r.isSecret(o) && !client.holdsSecret(id) && (reason == components.ReasonOutOfSight || !r.query.Sees(own.Body(), o))
 	}
 	other, ok := r.store.Actor(id)
 	return ok && id != client.actor && !r.query.SeesBody(own.Body(), other.Body())
