@@ -53,6 +53,7 @@ func (h *host) confirm(err error) error {
 	b := h.sent
 	h.sent = nil
 	h.confirmed.Store(int64(b.Tick))
+	h.confirmedAt.Store(int64(time.Since(h.began)))
 	h.running.Store(true)
 	if h.fault.Swap(nil) != nil {
 		h.log.Info("confirming again", "tick", b.Tick)
@@ -79,6 +80,22 @@ func (h *host) pause() error {
 			return fmt.Errorf("%w: %w", err, *fault)
 		}
 		return err
+	}
+	return nil
+}
+
+// trouble says why the world is not confirming, from any goroutine.
+func (h *host) trouble() error {
+	if fault := h.fault.Load(); fault != nil {
+		return *fault
+	}
+	if !h.running.Load() {
+		return nil
+	}
+	// Every failure of the log is a fault, so a silence without one is the game's.
+	silent := time.Since(h.began) - time.Duration(h.confirmedAt.Load())
+	if silent > h.node.config.Lease+2*time.Second/time.Duration(h.tickRate) {
+		return fmt.Errorf("no tick has been confirmed for %v; the game's code may be stuck", silent.Round(time.Second))
 	}
 	return nil
 }

@@ -1,7 +1,9 @@
 package cluster_test
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"os"
@@ -9,6 +11,7 @@ import (
 
 	"github.com/latchkey/latchkey/cluster"
 	"github.com/latchkey/latchkey/cluster/client"
+	"github.com/latchkey/latchkey/replay"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -58,6 +61,59 @@ func Example() {
 	// Output:
 	// closed with <nil>
 	// player 7 opened the front door
+}
+
+// startAlone runs a node with empty worlds, in a directory that stop removes.
+func startAlone(setup func(*cluster.World) (cluster.Game, error), worlds ...string) (node *cluster.Node, data string, stop func()) {
+	data = must(os.MkdirTemp("", "example"))
+	node = must(cluster.Start(context.Background(), cluster.Config{Data: data, Setup: setup, Log: slog.New(slog.DiscardHandler)}))
+	for _, name := range worlds {
+		must(node.Create(context.Background(), name, must(world.New(world.Config{})), nil))
+	}
+	return node, data, func() { must(0, errors.Join(node.Close(), os.RemoveAll(data))) }
+}
+
+// The ferry sends whoever joins it to the mainland.
+func ExampleWorld_Travel() {
+	arrived := make(chan string, 1)
+	node, _, stop := startAlone(func(w *cluster.World) (cluster.Game, error) {
+		if w.Name() == "ferry" {
+			return cluster.Game{Connect: func(actor world.ID) { must(0, w.Travel(actor, "mainland", world.Meters(10, 0, 0))) }}, nil
+		}
+		return cluster.Game{Arrive: func(actor world.ID, from string) {
+			a, _ := w.Actor(actor)
+			w.AfterConfirm(func() { arrived <- fmt.Sprint("player ", a.Player, " came from the ", from) })
+		}}, nil
+	}, "ferry", "mainland")
+	defer stop()
+
+	player := must(client.New(client.Config{Nodes: []string{node.Addr()}, World: "ferry", Guest: 7}))
+	defer player.Close()
+	for ; player.World() != "mainland"; time.Sleep(20 * time.Millisecond) {
+		player.Step()
+	}
+	fmt.Println(<-arrived)
+	// Output: player 7 came from the ferry
+}
+
+// Five ticks of a running world become an ordinary recording.
+func ExampleHistory_Export() {
+	node, data, stop := startAlone(func(*cluster.World) (cluster.Game, error) { return cluster.Game{}, nil }, "island")
+	defer stop()
+	ctx := context.Background()
+	for node.Worlds(ctx)[0].Tick < 10 {
+		time.Sleep(20 * time.Millisecond)
+	}
+
+	history := must(cluster.OpenHistory(ctx, cluster.Stretch{Data: data, First: 6, Last: 10}))
+	defer history.Close()
+	var recording bytes.Buffer
+	must(0, history.Export(&recording))
+	fmt.Println(history.Ticks())
+	fmt.Println(replay.Verify(ctx, bytes.NewReader(recording.Bytes())))
+	// Output:
+	// 6 10
+	// <nil>
 }
 
 func must[T any](value T, err error) T {

@@ -1,6 +1,7 @@
 package cluster_test
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"log/slog"
@@ -96,7 +97,7 @@ func (r *rig) in(name string, job func(*cluster.World)) {
 
 func (r *rig) start(config cluster.Config, worlds ...string) *cluster.Node {
 	r.t.Helper()
-	config.Setup, config.NATS, config.Log = r.setup, r.nats, slog.New(slog.NewTextHandler(r.t.Output(), nil))
+	config.Setup, config.NATS, config.Log = r.setup, cmp.Or(config.NATS, r.nats), slog.New(slog.NewTextHandler(r.t.Output(), nil))
 	n, err := cluster.Start(r.t.Context(), config)
 	require.NoError(r.t, err)
 	r.t.Cleanup(func() { _ = n.Close() })

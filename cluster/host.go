@@ -45,6 +45,7 @@ type host struct {
 	running     atomic.Bool
 	tickRate    int // set before running
 	confirmed   atomic.Int64
+	confirmedAt atomic.Int64 // as a time.Duration since began
 	playerCount atomic.Int64
 	fault       atomic.Pointer[error] // why it is not confirming
 
@@ -64,6 +65,7 @@ func (n *Node) startHost(name string, last *host) *host {
 		node: n, name: name, log: n.log.With("world", name), began: time.Now(),
 		done: make(chan struct{}), inbox: make(chan func(), 256), couriers: map[string]bool{},
 	}
+	n.metrics.starts.Inc()
 	if last != nil {
 		h.fault.Store(last.fault.Load())
 	}
@@ -172,18 +174,17 @@ func (h *host) takeOver() error {
 		return fmt.Errorf("rebuilding the world from its log: %w", err)
 	}
 	h.log.Info("world resumed", "tick", h.world.Tick(), "hash", fmt.Sprintf("%016x", h.world.Hash()))
-	h.node.metrics.takeovers.Inc()
 	h.confirmed.Store(int64(h.world.Tick()))
 	h.committer = newCommitter(writer)
 	if err := h.record(); err != nil {
 		return err
 	}
+	h.expectPlayers()
 	if h.game, err = h.node.config.Setup(&World{h.world, h}); err != nil {
 		return fmt.Errorf("setting the world up: %w", err)
 	}
 	h.tickRate = h.world.TickRate()
 	h.game.Linger = cmp.Or(h.game.Linger, 30*time.Second)
-	h.expectPlayers()
 	return nil
 }
 
@@ -232,6 +233,7 @@ func (h *host) tick() error {
 		h.game.Tick(events)
 	}
 	h.reviewPlayers(events)
+	h.disconnectDismissed()
 	if err := h.recorder.Flush(); err != nil {
 		return err
 	}

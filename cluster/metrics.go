@@ -8,10 +8,10 @@ import (
 
 // metrics are a node's own, so that several can share a process.
 type metrics struct {
-	registry                                              *prometheus.Registry
-	tickSeconds, commitSeconds                            prometheus.Histogram
-	pausedTicks, logBytes, logErrors, takeovers, arrivals prometheus.Counter
-	refusals                                              *prometheus.CounterVec
+	registry                                           *prometheus.Registry
+	tickSeconds, commitSeconds                         prometheus.Histogram
+	pausedTicks, logBytes, logErrors, starts, arrivals prometheus.Counter
+	refusals                                           *prometheus.CounterVec
 }
 
 func newMetrics(n *Node) *metrics {
@@ -44,7 +44,7 @@ func newMetrics(n *Node) *metrics {
 		pausedTicks:   counter("paused_ticks_total", "Ticks that were not run because the log was too far behind."),
 		logBytes:      counter("log_bytes_total", "Bytes of records stored."),
 		logErrors:     counter("log_errors_total", "Attempts on a log that failed."),
-		takeovers:     counter("takeovers_total", "Worlds rebuilt from their logs."),
+		starts:        counter("starts_total", "Attempts to take a world over and run it."),
 		arrivals:      counter("arrivals_total", "Travellers who arrived."),
 		refusals: add.NewCounterVec(prometheus.CounterOpts{
 			Name: "refusals_total", Help: "Clients turned away: full, token, world, game or packet.",

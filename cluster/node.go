@@ -26,6 +26,8 @@ import (
 // patience is how long starting a node or creating a world waits for JetStream, which may be holding an election.
 const patience = 30 * time.Second
 
+var errStopping = errors.New("the node is stopping")
+
 // Node is one process of a cluster. It is safe for concurrent use.
 type Node struct {
 	config   Config
@@ -200,21 +202,12 @@ func (n *Node) Create(ctx context.Context, name string, seed *world.World, names
 
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	err = broker.Retry(ctx, func(attempt context.Context) error {
-		log, err := ticklog.Create(attempt, n.broker, name)
-		if err != nil {
-			return err
-		}
-		head, err := log.Head(attempt)
-		if err != nil || head.Base != 0 {
-			return err
-		}
-		err = log.After(head).Append(ctx, first.Record) // of several nodes that try at once, the others are fenced
-		created = err == nil
-		return err
-	})
-	if err == nil {
+	defer context.AfterFunc(n.life, cancel)()
+	if created, err = ticklog.Seed(ctx, n.broker, name, first.Record); err == nil {
 		err = broker.Retry(ctx, func(ctx context.Context) error { return n.leases.Add(ctx, name) })
+	}
+	if err != nil && n.life.Err() != nil {
+		err = errStopping
 	}
 	if err != nil {
 		return false, fmt.Errorf("creating the world %q: %w", name, n.broker.Explain(err))

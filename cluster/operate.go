@@ -44,12 +44,12 @@ func (n *Node) routes() http.Handler {
 // health says what is wrong: the node is stopping, its lease is at risk, or a world of its own cannot confirm.
 func (n *Node) health() error {
 	if n.life.Err() != nil {
-		return errors.New("the node is stopping")
+		return errStopping
 	}
 	faults := []error{n.leases.Err()}
 	for _, h := range n.snapshotHosts() {
-		if fault := h.fault.Load(); fault != nil {
-			faults = append(faults, fmt.Errorf("world %q: %w", h.name, *fault))
+		if err := h.trouble(); err != nil {
+			faults = append(faults, fmt.Errorf("world %q: %w", h.name, err))
 		}
 	}
 	return errors.Join(faults...)

@@ -24,8 +24,9 @@ func (n *Node) place() {
 	defer poll.Stop()
 	spareSince := map[lease.World]time.Time{}
 	for n.life.Err() == nil {
+		inTouch := n.leases.Err() == nil // asked first, so that the plan is at least as fresh
 		plan := n.leases.Plan()
-		n.runOnly(plan.Run)
+		n.runOnly(plan.Run, inTouch)
 		waiting := map[lease.World]time.Time{}
 		for _, w := range plan.Spare {
 			if waiting[w] = cmp.Or(spareSince[w], time.Now()); time.Since(waiting[w]) > courtesy {
@@ -57,14 +58,15 @@ func (n *Node) assign(w lease.World, owner string) {
 	}
 }
 
-// runOnly starts each of the worlds that is not running, and stops any other.
-func (n *Node) runOnly(owned []lease.World) {
+// runOnly starts each of the worlds that is not running, and stops any other. A node that
+// has been frozen or cut off starts none until it has caught up, or it would fence their new owners.
+func (n *Node) runOnly(owned []lease.World, inTouch bool) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	keep := make(map[string]bool, len(owned))
 	for _, w := range owned {
 		keep[w.Name] = true
-		if last := n.hosts[w.Name]; last == nil || last.ended() && time.Since(last.began) > restartDelay {
+		if last := n.hosts[w.Name]; inTouch && (last == nil || last.ended() && time.Since(last.began) > restartDelay) {
 			n.hosts[w.Name] = n.startHost(w.Name, last)
 		}
 	}

@@ -19,6 +19,7 @@ type players struct {
 	online  map[world.PlayerID]*client
 	owners  map[world.ID]world.PlayerID
 	absent  map[world.PlayerID]world.Tick // since when
+	leaving []world.ClientID              // dismissed in this tick, and still known to the world
 }
 
 // expectPlayers starts a run, in which nobody has connected yet. The last
@@ -135,12 +136,18 @@ func (h *host) tell(c *client, n link.Notice) {
 	h.open.held = append(h.open.held, heldMessage{c, message{notice: &n}})
 }
 
-// dismiss ends a client's link with a notice.
+// dismiss ends a client's link with a notice. The world hears of it later, since this may be inside Step.
 func (h *host) dismiss(c *client, n link.Notice) {
-	_ = h.world.Disconnect(c.id) // it is connected, or else the world is about to fail its tick
-	c.id = 0
+	h.leaving, c.id = append(h.leaving, c.id), 0
 	delete(h.online, c.pass.ID)
 	h.tell(c, n)
+}
+
+func (h *host) disconnectDismissed() {
+	for _, id := range h.leaving {
+		_ = h.world.Disconnect(id) // it is connected, or else the world is about to fail its tick
+	}
+	h.leaving = h.leaving[:0]
 }
 
 // receivePackets gives the world what its clients have sent. It comes just before Step,

@@ -16,11 +16,15 @@ import (
 
 // These test package ticklog from here, which saves linking a NATS server a second time.
 
-func (r *rig) newLog() *ticklog.Log {
+func (r *rig) broker() *broker.Broker {
 	b, err := broker.Connect(r.nats, slog.New(slog.DiscardHandler))
 	require.NoError(r.t, err)
 	r.t.Cleanup(b.Close)
-	log, err := ticklog.Create(r.t.Context(), b, "w")
+	return b
+}
+
+func (r *rig) newLog() *ticklog.Log {
+	log, err := ticklog.Create(r.t.Context(), r.broker(), "w")
 	require.NoError(r.t, err)
 	return log
 }
@@ -109,4 +113,17 @@ func TestTrimmingKeepsTheLastWholeSnapshotAndTheFence(t *testing.T) {
 	_, err = records(t, log, 1, w)
 	require.ErrorContains(t, err, "lacks messages 1 to 2")
 	require.ErrorIs(t, stale.Append(t.Context(), ticklog.Record{}), ticklog.ErrFenced)
+}
+
+func TestASeedIsNotCutShortWhileItsWriterMayBeAlive(t *testing.T) {
+	r := newRig(t)
+	b, seed := r.broker(), ticklog.Record{Data: []byte("seed"), Whole: true}
+	fence(t, r.newLog()) // as a first part does, it leaves a log with no snapshot
+	soon, cancel := context.WithTimeout(t.Context(), broker.Attempt/4)
+	defer cancel()
+	_, err := ticklog.Seed(soon, b, "w", seed)
+	require.Error(t, err)
+	assert.EqualValues(t, 1, r.stream("w").State.Msgs)
+	assert.True(t, must(ticklog.Seed(t.Context(), b, "w", seed)))
+	assert.False(t, must(ticklog.Seed(t.Context(), b, "w", seed)))
 }

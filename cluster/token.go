@@ -6,11 +6,13 @@ import (
 	"crypto/ed25519"
 	"crypto/rsa"
 	"crypto/x509"
+	"encoding/base64"
 	"encoding/pem"
 	"errors"
 	"fmt"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strconv"
 	"time"
 
@@ -56,9 +58,8 @@ func SignToken(secret []byte, p Player, worldName string, expires time.Time) (st
 func parseKey(data []byte) (key any, algorithm string, err error) {
 	block, _ := pem.Decode(data)
 	switch {
-	case block == nil && bytes.Contains(data, []byte("-----BEGIN")):
-		// As a secret, it would be one that is no secret.
-		return nil, "", errors.New("the key looks like PEM, but is damaged")
+	case block == nil && looksPublic(data):
+		return nil, "", errors.New("the key looks like a public one, but is not sound PEM")
 	case block == nil && len(data) < minSecretBytes:
 		return nil, "", fmt.Errorf("the key is a secret of %d bytes, and needs at least %d", len(data), minSecretBytes)
 	case block == nil:
@@ -78,6 +79,15 @@ func parseKey(data []byte) (key any, algorithm string, err error) {
 		return key, "ES" + strconv.Itoa(min(k.Params().BitSize, 512)), nil
 	}
 	return nil, "", errors.New("the key should be Ed25519, ECDSA or RSA")
+}
+
+// looksPublic spots the other forms of a public key. As a secret, each would be one that is no secret.
+func looksPublic(data []byte) bool {
+	der, _ := base64.StdEncoding.AppendDecode(nil, data)
+	_, binaryErr := x509.ParsePKIXPublicKey(data)
+	_, bareErr := x509.ParsePKIXPublicKey(der)
+	return binaryErr == nil || bareErr == nil || slices.ContainsFunc([]string{"-----BEGIN", `"kty"`, "ssh-rsa ", "ssh-ed25519 ", "ecdsa-sha2-"},
+		func(mark string) bool { return bytes.Contains(data, []byte(mark)) })
 }
 
 // gate decides who may connect.

@@ -7,6 +7,7 @@ import (
 	"crypto/elliptic"
 	"crypto/rand"
 	"crypto/x509"
+	"encoding/base64"
 	"encoding/pem"
 	"maps"
 	"strings"
@@ -47,8 +48,11 @@ func TestAKeyAcceptsOnlyItsOwnAlgorithm(t *testing.T) {
 		_, err = g.check(signed(t, jwt.SigningMethodHS256, public, nil), "")
 		require.ErrorContains(t, err, "signing method HS256 is invalid")
 
-		_, err = newGate(public[:len(public)-10], true)
-		require.ErrorContains(t, err, "damaged")
+		bare := base64.StdEncoding.EncodeToString(der)
+		for _, other := range []string{string(public[:len(public)-10]), string(der), bare, "ssh-ed25519 " + bare, `{"kty":"OKP","x":"` + bare + `"}`} {
+			_, err = newGate([]byte(other), true)
+			require.ErrorContains(t, err, "looks like a public one")
+		}
 		_, err = SignToken(public, Player{ID: 7}, "w", time.Now())
 		require.ErrorContains(t, err, "cannot sign")
 	}

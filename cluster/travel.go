@@ -9,11 +9,13 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/latchkey/latchkey/cluster/internal/broker"
+	"github.com/latchkey/latchkey/internal/server"
 	"github.com/latchkey/latchkey/world"
 )
 
 // Travel takes an actor out of this world now, and puts it at a place in another,
 // with its credentials and components and a new id. A player's client follows it.
+// It may be called wherever [world.World.Remove] may, in a system or a handler too.
 //
 // It arrives exactly once, whichever node dies meanwhile, and waits for as long as the
 // other world is not running. If that world cannot take it, it comes back to where it stood.
@@ -26,7 +28,7 @@ func (w *World) Travel(actor world.ID, to string, at world.Vec) error {
 		return fmt.Errorf("there is no actor %d: %w", actor, world.ReasonUnknownActor)
 	case !listed || to == h.name:
 		return fmt.Errorf("there is no other world named %.80q", to)
-	case state.Class == world.Vehicle && carries(w.World, actor):
+	case len((*server.Handle)(w.World).State().Riders(actor)) > 0:
 		return fmt.Errorf("vehicle %d cannot travel, since what is mounted on it would be lost", actor)
 	}
 	a, _ := w.ActorDefinition(actor)
@@ -45,23 +47,29 @@ func (w *World) Travel(actor world.ID, to string, at world.Vec) error {
 	return nil
 }
 
-func carries(w *world.World, vehicle world.ID) bool {
-	return slices.ContainsFunc(w.AppendObjects(nil), func(id world.ID) bool {
-		o, _ := w.Object(id)
-		return o.Mount.Vehicle == vehicle
-	})
-}
-
 // depart puts a traveller in the outbox, and leaves their player a forwarding address.
 func (h *host) depart(t traveller) {
 	t.Number = max(h.ledger.Sent[t.To], h.ledger.Born) + 1
 	if t.Player != 0 {
-		if !slices.Contains(t.Seat.Been, h.name) {
-			t.Seat.Been = slices.Concat(t.Seat.Been, []string{h.name})
-		}
-		h.seat(t.Player, seat{Away: t.To, Been: t.Seat.Been})
+		t.Seat.Been = union(t.Seat.Been, []string{h.name})
+		h.reseat(t.Player, seat{Away: t.To, Been: t.Seat.Been})
 	}
 	h.note(note{Departed: &t})
+}
+
+// reseat gives a travelling player a seat. One who was also let in
+// here by another token has an actor too many, and that token still holds.
+func (h *host) reseat(player world.PlayerID, s seat) {
+	old := h.ledger.Seats[player]
+	s.Been = union(s.Been, old.Been)
+	h.seat(player, s)
+	if _, exists := h.world.Actor(old.Actor); exists && h.game.Leave != nil {
+		h.game.Leave(old.Actor)
+	}
+}
+
+func union(a, b []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 }
 
 // maxPartyBytes keeps a party, which may exceed it by one traveller, within one message.
@@ -153,12 +161,7 @@ func (h *host) arrive(t traveller, from string) error {
 	}
 	h.node.metrics.arrivals.Inc()
 	if t.Player != 0 {
-		// A player who was also let in here by another token has one actor too many.
-		extra := h.ledger.Seats[t.Player].Actor
-		h.seat(t.Player, seat{Actor: actor, Been: t.Seat.Been, Credentials: t.Seat.Credentials})
-		if _, exists := h.world.Actor(extra); exists && h.game.Leave != nil {
-			h.game.Leave(extra)
-		}
+		h.reseat(t.Player, seat{Actor: actor, Been: t.Seat.Been, Credentials: t.Seat.Credentials})
 	}
 	if h.game.Arrive != nil {
 		h.game.Arrive(actor, from)

@@ -2,12 +2,14 @@ package cluster_test
 
 import (
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/latchkey/latchkey/cluster"
+	"github.com/latchkey/latchkey/cluster/client"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -103,4 +105,64 @@ func TestATravellerWhoCannotEnterComesBack(t *testing.T) {
 	a := <-back
 	assert.Equal(t, world.Meters(5, 0, 0), a.At)
 	assert.True(t, a.Dead)
+}
+
+func TestAPlayerTravelsFromAHandlerAndFromSetup(t *testing.T) {
+	r := newRig(t)
+	var portal *world.RequestType[purse]
+	var evacuate atomic.Bool
+	r.game = func(w *cluster.World) cluster.Game {
+		if w.Name() == "east" {
+			portal, _ = world.Handle(w.World, "portal", world.Admission{}, func(actor, _ world.ID, _ purse) world.Reason {
+				assert.NoError(t, w.Travel(actor, "west", world.Vec{}))
+				return world.Allowed
+			})
+		} else if evacuate.Load() {
+			assert.NoError(t, w.Travel(w.AppendActors(nil)[0], "east", world.Vec{}))
+		}
+		return cluster.Game{Leave: func(world.ID) { t.Error("a traveller has not left the game") }}
+	}
+	n := r.start(cluster.Config{}, "east", "west")
+	p := connect(t, client.Config{Guest: 7, World: "east"}, n).ready()
+	r.in("east", func(w *cluster.World) { assert.NoError(t, w.Submit(p.Actor(), must(portal.Request(door, purse{})))) })
+	p.until("the client has followed", func() bool { return p.World() == "west" }).Close()
+	r.in("east", func(w *cluster.World) {
+		_, err := w.ClientStats(1)
+		assert.Error(t, err, "the world has let go of the client")
+	})
+	require.NoError(t, n.Close())
+
+	evacuate.Store(true)
+	again := connect(t, client.Config{Guest: 7, World: "west"}, r.start(cluster.Config{})).ready()
+	assert.Equal(t, "east", again.World())
+}
+
+func TestEveryTokenOfAPlayerLeadsToWhereTheyAre(t *testing.T) {
+	r := newRig(t)
+	r.game = func(w *cluster.World) cluster.Game {
+		return cluster.Game{Leave: func(actor world.ID) { assert.NoError(t, w.Remove(actor)) }}
+	}
+	n := r.start(cluster.Config{Key: secret}, "east", "north", "west")
+	enter := func(name string) *player {
+		return connect(t, bearing(tokenFor(t, cluster.Player{ID: 7}, name)), n).ready()
+	}
+	for _, name := range []string{"east", "north"} {
+		p := enter(name)
+		r.in(name, func(w *cluster.World) { assert.NoError(t, w.Travel(p.Actor(), "west", world.Vec{})) })
+		p.until("the client has followed", func() bool { return p.World() == "west" }).Close()
+	}
+	assert.Equal(t, "west", enter("east").World())
+	r.in("west", func(w *cluster.World) { assert.Len(t, w.AppendActors(nil), 1) })
+}
+
+func TestAVehicleTravelsOnlyWithNothingMounted(t *testing.T) {
+	r := newRig(t)
+	r.start(cluster.Config{}, "east", "west")
+	r.in("east", func(w *cluster.World) {
+		truck := must(w.AddActor(world.Actor{Class: world.Vehicle, At: world.Meters(20, 0, 0)}))
+		plate := must(w.Spawn(world.Object{Kind: world.Sign, Mount: truck}))
+		assert.ErrorContains(t, w.Travel(truck, "west", world.Vec{}), "what is mounted on it")
+		assert.NoError(t, w.Remove(plate))
+		assert.NoError(t, w.Travel(truck, "west", world.Vec{}))
+	})
 }

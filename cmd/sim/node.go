@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/latchkey/latchkey/cluster"
+	"github.com/latchkey/latchkey/internal/textfile"
 	"github.com/latchkey/latchkey/replay/tooling"
 	"github.com/latchkey/latchkey/world"
 )
@@ -134,13 +135,16 @@ func (n *nodeCommand) readSeeds(c *console) (seeds []seed, err error) {
 	return seeds, nil
 }
 
-// readKey returns nil for no file. The line break that ends a file is no part of a secret.
+// readKey returns nil for no file. In one of text, a byte-order mark and the last line break are no part of the key.
 func readKey(path string) ([]byte, error) {
 	if path == "" {
 		return nil, nil
 	}
 	data, err := os.ReadFile(path)
-	if data = bytes.TrimRight(data, "\r\n"); err == nil && len(data) == 0 {
+	if text, err := textfile.Decode(data); err == nil {
+		data = bytes.TrimRight(text, "\n")
+	}
+	if err == nil && len(data) == 0 {
 		err = fmt.Errorf("the key file %s is empty", path)
 	}
 	return data, err

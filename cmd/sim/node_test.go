@@ -88,3 +88,13 @@ func TestBadNodeCommandsStoreNothing(t *testing.T) {
 		assert.NoDirExists(t, data)
 	}
 }
+
+func TestAKeyFileIsReadAsItWasSaved(t *testing.T) {
+	for file, want := range map[string]string{
+		"secret\n": "secret", "\ufeffsecret\r\n": "secret", "\xff\xfek\x00\r\x00\n\x00": "k", "\x80random\r\n": "\x80random\r\n",
+	} {
+		key, err := readKey(save(t, "key", file))
+		require.NoError(t, err)
+		assert.Equal(t, want, string(key))
+	}
+}

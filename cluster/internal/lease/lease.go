@@ -225,7 +225,12 @@ func (t *Table) Assign(ctx context.Context, w World, owner string) error {
 	if err != nil {
 		return err
 	}
-	if w.revision, err = t.kv.Update(ctx, worldPrefix+broker.Token(w.Name), value, w.revision); err != nil {
+	if key := worldPrefix + broker.Token(w.Name); w.revision == 0 {
+		w.revision, err = t.kv.Create(ctx, key, value) // unlike Update, it succeeds over a key that was deleted
+	} else {
+		w.revision, err = t.kv.Update(ctx, key, value, w.revision)
+	}
+	if err != nil {
 		return err
 	}
 	t.mu.Lock()

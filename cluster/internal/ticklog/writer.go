@@ -59,6 +59,33 @@ func (l *Log) Fence(ctx context.Context, stalling func(error)) (*Writer, error) 
 	}
 }
 
+// Seed gives a world's log its first record, a whole snapshot, unless it has one, and reports whether it did.
+func Seed(ctx context.Context, b *broker.Broker, worldName string, first Record) (seeded bool, err error) {
+	var unfinished uint64 // the last part that has been seen of another's record
+	var since time.Time
+	err = broker.Retry(ctx, func(attempt context.Context) error {
+		log, err := Create(attempt, b, worldName)
+		if err != nil {
+			return err
+		}
+		head, err := log.Head(attempt)
+		if err != nil || head.Base != 0 {
+			return err
+		}
+		// Writers that cut each other short could go on for ever, so only one that has stopped is followed.
+		if head.Sequence != unfinished {
+			unfinished, since = head.Sequence, time.Now()
+		}
+		if time.Since(since) < broker.Attempt {
+			return errors.New("another node is still writing its first snapshot")
+		}
+		err = log.After(head).Append(ctx, first)
+		seeded = err == nil
+		return err
+	})
+	return seeded, err
+}
+
 // Mark returns the end of what has been written.
 func (w *Writer) Mark() Mark { return w.mark }
 
