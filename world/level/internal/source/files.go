@@ -115,7 +115,7 @@ func (f *Files) Parse(name string, data []byte) *Node {
 	var root Node
 	switch start := bytes.TrimLeft(text, space); {
 	case bytes.HasPrefix(start, []byte("{")):
-		root = parseJSON(doc)
+		root = parseJSON(doc, text)
 	case bytes.HasPrefix(start, []byte("<")):
 		root = parseXML(doc)
 	default:
