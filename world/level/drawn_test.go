@@ -173,3 +173,44 @@ func TestLDtkLevelsAreRooms(t *testing.T) {
 		{Name: "A", Max: world.Meters(4, 3, 2)}, {Name: "B", Min: world.Meters(0, 0, 2), Max: world.Meters(4, 3, 4)},
 	}, l.Rooms)
 }
+
+func TestAFalseFieldUndoesWhatWouldBeInherited(t *testing.T) {
+	says := func(name, value string) string {
+		return fmt.Sprintf(`<properties><property name=%q type="bool" value=%q/></properties>`, name, value)
+	}
+	const shape = `<objectgroup><object width="16" height="8"/></objectgroup>`
+	tile := func(body string) string {
+		return `<tileset firstgid="1" tilewidth="16" tileheight="16"><tile id="0">` + body + `</tile></tileset>`
+	}
+	cell := func(layer, body string) string {
+		return `<layer name="` + layer + `" width="1" height="1">` + body + `<data encoding="csv">1</data></layer>`
+	}
+	for kind, bodies := range map[string][]func(value string) string{
+		"wall": {
+			func(v string) string {
+				return tile(says("solid", "true")) + objects(`<object gid="1">`+says("solid", v)+`</object>`)
+			},
+			func(v string) string {
+				return tile(shape) + objects(`<object gid="1">`+says("collides", v)+`</object>`)
+			},
+			func(v string) string { return tile(says("collides", v)) + cell("Walls", "") },
+			func(v string) string { return tile(says("collides", v)+shape) + cell("Ground", "") },
+			func(v string) string {
+				return tile("") + `<group name="Walls">` + cell("Trim", says("solid", v)) + `</group>`
+			},
+		},
+		"door": {
+			func(v string) string {
+				return tile(says("door", "true")) + objects(`<object gid="1">`+says("isDoor", v)+`</object>`)
+			},
+			func(v string) string {
+				return `<objectgroup name="Doors"><object>` + says("door", v) + `</object></objectgroup>`
+			},
+		},
+	} {
+		for _, body := range bodies {
+			assert.Equal(t, kind, kindOf(t, level.Mapping{}, body("true")), body("true"))
+			assert.Empty(t, kindOf(t, level.Mapping{}, body("false")), body("false"))
+		}
+	}
+}

@@ -88,7 +88,7 @@ func (l *layer) meaning(layerUID, value int) plan.Tile {
 	switch {
 	case ignored:
 	case l.kinds.Named != world.Wall && kind == 0:
-		kind = l.KindOfLayer(l.kinds, names[0])
+		kind = l.KindOfLayer(l.kinds, plan.Fields{}, names[0])
 	case l.kinds.Named != world.Wall:
 	case kind == 0 && l.WallValues == nil:
 		if value == 1 && !l.wallsNamed[layerUID] && !plan.IsPassable(names[0]) {
@@ -140,7 +140,7 @@ func (l *layer) readEntity(entity *source.Node) {
 	name := entity.Need("__identifier").Text()
 	kind, ignored := l.Kind(l.kinds.Mapped, "", fields, name)
 	if kind == 0 && !ignored {
-		kind = l.KindOfLayer(l.kinds, name)
+		kind = l.KindOfLayer(l.kinds, fields, name)
 	}
 	if kind == 0 {
 		l.SkipKindless("object", 1, ignored, name)

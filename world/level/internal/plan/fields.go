@@ -37,6 +37,7 @@ func (r Role) String() string {
 type Fields struct {
 	values [roles][]string // nil is no field
 	flag   world.Kind      // from a field such as door = true
+	denied uint32          // a bit for each kind with a field such as solid = false
 	unread []string        // the names of the others
 }
 
@@ -50,12 +51,21 @@ func (f Fields) Over(base Fields) Fields {
 			f.values[role] = base.values[role]
 		}
 	}
-	f.raise(base.flag)
+	f.raise(f.Allow(base.flag))
+	f.denied |= base.denied &^ (1 << f.flag)
 	f.unread = slices.Clip(f.unread)
 	for _, name := range base.unread {
 		f.leave(name)
 	}
 	return f
+}
+
+// Allow returns a kind that a thing would inherit, or zero if a field of its own says that it is no such thing.
+func (f Fields) Allow(kind world.Kind) world.Kind {
+	if f.denied&(1<<kind) != 0 {
+		return 0
+	}
+	return kind
 }
 
 // Type returns what the fields give as the object's type.
@@ -98,6 +108,8 @@ func (l *Legend) SetField(fields *Fields, name string, values []string) {
 		fields.leave(name)
 	case value == "true":
 		fields.raise(kind)
+	default:
+		fields.denied |= 1 << kind
 	}
 }
 

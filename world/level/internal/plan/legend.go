@@ -65,7 +65,7 @@ func (l *Legend) Layer(outer Layer, fields Fields, names ...string) Layer {
 			inner.Named = cmp.Or(inner.Named, kind)
 		}
 	}
-	return Layer{cmp.Or(inner.Mapped, outer.Mapped), cmp.Or(inner.Named, outer.Named)}
+	return Layer{cmp.Or(inner.Mapped, outer.Mapped), fields.Allow(cmp.Or(inner.Named, outer.Named))}
 }
 
 // Kind returns what a thing is by its types, fields and name, or else zero. A
@@ -92,9 +92,11 @@ func (l *Legend) Kind(mapped world.Kind, name string, fields Fields, types ...st
 
 // KindOfLayer returns the kind that a layer's name gives to a thing that has
 // none. Its label is its type, which may say that it is something else.
-func (p *Plan) KindOfLayer(layer Layer, label string) world.Kind {
+func (p *Plan) KindOfLayer(layer Layer, fields Fields, label string) world.Kind {
 	switch {
-	case label == "" || layer.Named == 0:
+	case fields.Allow(layer.Named) == 0:
+		return 0
+	case label == "":
 	case layer.Named == Spawn || layer.Named == world.Wall && !p.IsWallLayer(label):
 		return 0
 	case layer.Named != world.Wall:

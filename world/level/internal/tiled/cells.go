@@ -60,7 +60,7 @@ func (l layer) readCells(node *source.Node) {
 func (l layer) meaning(node *source.Node, origin plan.Point, t tile) plan.Tile {
 	m := plan.Tile{Label: cmp.Or(t.class, t.fields.Type(), l.name), Fields: t.fields}
 	if m.Kind, m.Ignored = l.Kind(l.kinds.Mapped, "", t.fields, t.class); m.Kind == 0 && !m.Ignored {
-		m.Kind = l.kinds.Named
+		m.Kind = t.fields.Allow(l.kinds.Named)
 	}
 	size := t.sizeOr(l.tile)
 	if t.set.gridSized {
@@ -69,7 +69,7 @@ func (l layer) meaning(node *source.Node, origin plan.Point, t tile) plan.Tile {
 	place := func(screen plan.Point) plan.Point { return l.place(origin.Add(l.unproject(screen).Div(l.unit))) }
 	switch {
 	case m.Ignored:
-	case t.makesWalls(m.Kind):
+	case t.makesWalls(m.Kind, t.fields):
 		// A picture stands on the bottom-left of the rectangle around its cell.
 		corner := plan.Point{Z: l.tile.Z - t.turned(size).Z}
 		if l.isometric {

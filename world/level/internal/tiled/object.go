@@ -85,9 +85,9 @@ func (l layer) addObject(node *source.Node, o object) {
 	label := cmp.Or(o.class, o.fields.Type())
 	kind, ignored := l.Kind(l.kinds.Mapped, o.name, o.fields, o.class)
 	if kind == 0 && !ignored && (l.kinds.Named != plan.Spawn || o.name == "") {
-		kind = l.KindOfLayer(l.kinds, label)
+		kind = l.KindOfLayer(l.kinds, o.fields, label)
 	}
-	shaped := o.tile != nil && !ignored && o.tile.makesWalls(kind)
+	shaped := o.tile != nil && !ignored && o.tile.makesWalls(kind, o.fields)
 	if shaped {
 		kind = world.Wall
 	}

@@ -126,8 +126,8 @@ func (r *reader) pictureCorner(o object) plan.Point {
 }
 
 // makesWalls reports whether a tile of a kind is the walls of its collision shapes.
-func (t tile) makesWalls(kind world.Kind) bool {
-	return len(t.shapes) > 0 && (kind == 0 || kind == world.Wall)
+func (t tile) makesWalls(kind world.Kind, fields plan.Fields) bool {
+	return len(t.shapes) > 0 && cmp.Or(kind, fields.Allow(world.Wall)) == world.Wall
 }
 
 // wallsOf returns the walls of a tile whose picture is drawn at a size. The frame starts at the picture's top-left.
