@@ -9,6 +9,7 @@ import (
 	"io"
 	"iter"
 	"log/slog"
+	"maps"
 	"os"
 	"sort"
 	"time"
@@ -37,8 +38,8 @@ type History struct {
 	clock       []int64 // when each tick from clockStart on began, in Unix milliseconds
 }
 
-// Happening is an event in a world's past. Its By and ByPlayer say who brought it about.
-type Happening struct {
+// TimedEvent is an event in a world's past. Its By and ByPlayer say who brought it about.
+type TimedEvent struct {
 	world.Event
 	Time time.Time // by the clock of the node that ran the tick
 }
@@ -141,19 +142,19 @@ func (h *History) tickAfter(milliseconds int64) world.Tick {
 // Ticks returns the first and the last tick of the stretch. If it has none, the first is the greater.
 func (h *History) Ticks() (first, last world.Tick) { return h.first, h.last }
 
-// Names returns those that the world was created with. The map must not be changed.
-func (h *History) Names() map[world.ID]string { return h.player.Info().Names }
+// Names returns those that the world was created with, in a new map.
+func (h *History) Names() map[world.ID]string { return maps.Clone(h.player.Info().Names) }
 
 // Events replays the stretch, checking each tick's hash, and yields its events in order. An error ends it.
-func (h *History) Events(ctx context.Context) iter.Seq2[Happening, error] {
-	return func(yield func(Happening, error) bool) {
+func (h *History) Events(ctx context.Context) iter.Seq2[TimedEvent, error] {
+	return func(yield func(TimedEvent, error) bool) {
 		for tick := h.first; tick <= h.last; tick++ {
 			if err := cmp.Or(ctx.Err(), h.player.Seek(tick)); err != nil {
-				yield(Happening{}, err)
+				yield(TimedEvent{}, err)
 				return
 			}
 			for _, e := range h.player.Events() {
-				if !yield(Happening{e, time.UnixMilli(h.clock[tick-h.clockStart])}, nil) {
+				if !yield(TimedEvent{e, time.UnixMilli(h.clock[tick-h.clockStart])}, nil) {
 					return
 				}
 			}

@@ -51,6 +51,7 @@ type host struct {
 
 	// The rest belongs to the world's goroutine.
 	world    *world.World
+	stepped  world.Tick // the last one that the node itself ran
 	game     Game
 	options  replay.Options
 	recorder *replay.Recorder
@@ -197,16 +198,13 @@ func (h *host) restore(log *ticklog.Log, fence ticklog.Mark) error {
 	if err := past.read(h.life, log, fence.Base, fence.Sequence, nil); err != nil {
 		return err
 	}
-	source := bytes.NewReader(entries.Bytes())
-	player, err := replay.NewLogPlayer(source)
+	w, info, err := replay.ResumeLog(bytes.NewReader(entries.Bytes()))
 	if err != nil {
 		return err
 	}
-	if h.world, err = replay.ResumeLog(source); err != nil {
-		return err
-	}
+	h.world, h.stepped = w, w.Tick()
 	ticks := h.node.config.SnapshotInterval.Seconds() * float64(h.world.TickRate())
-	h.ledger, h.options = past.ledger, replay.Options{Title: h.name, Names: player.Info().Names, KeyframeTicks: max(1, int(ticks))}
+	h.ledger, h.options = past.ledger, replay.Options{Title: h.name, Names: info.Names, KeyframeTicks: max(1, int(ticks))}
 	return nil
 }
 
@@ -231,6 +229,9 @@ func (h *host) tick() error {
 	h.open.addClock(h.world.Tick(), began)
 	if h.game.Tick != nil {
 		h.game.Tick(events)
+	}
+	if h.stepped++; h.world.Tick() != h.stepped {
+		return errors.New("the game has called Step, or recovered from a panic in it; only the node may step a world")
 	}
 	h.reviewPlayers(events)
 	h.disconnectDismissed()

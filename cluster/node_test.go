@@ -137,7 +137,7 @@ func TestHistorySaysWhoOpenedTheDoor(t *testing.T) {
 	n = r.start(cluster.Config{})
 	require.Equal(t, world.Allowed, connect(t, client.Config{Guest: 8}, n).ready().ask(write("later")))
 
-	deeds := func(s cluster.Stretch) (list []cluster.Happening) {
+	deeds := func(s cluster.Stretch) (list []cluster.TimedEvent) {
 		for h, err := range r.history(s).Events(t.Context()) {
 			require.NoError(t, err)
 			if h.Kind == world.EventDoorOpened || h.Kind == world.EventSignWritten {

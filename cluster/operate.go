@@ -69,6 +69,7 @@ const (
 )
 
 // Worlds lists the cluster's worlds in order of name. It asks their owners, so every node gives the same answer.
+// While NATS cannot be reached, it lists those that it last knew of, with no node.
 func (n *Node) Worlds(ctx context.Context) []Status {
 	worlds, owners := n.leases.Worlds(), map[string]bool{}
 	for _, w := range worlds {

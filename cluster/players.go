@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -99,7 +100,8 @@ func (h *host) admit(c *client) {
 // has since given the actor stands until the player comes with other credentials.
 func (h *host) embody(p Player, s seat) (_ world.ID, err error) {
 	credentials := world.Credentials{Player: p.ID, Group: p.Group, Admin: p.Admin, Keys: p.Keys, Tags: p.Tags}
-	digest := xxhash.Sum64(mustJSON(p))
+	// The log keeps the digest, so it must not depend on the fields that Player may gain.
+	digest := xxhash.Sum64(fmt.Appendf(nil, "%d %t %q %q", p.Group, p.Admin, p.Keys, p.Tags))
 	switch _, exists := h.world.Actor(s.Actor); {
 	case exists && s.Credentials == digest:
 		return s.Actor, nil

@@ -96,3 +96,9 @@ func TestADeletedWorldCanBeMadeAgain(t *testing.T) {
 	r.start(cluster.Config{}, "w")
 	r.in("w", func(w *cluster.World) { o, _ := w.Object(sign); assert.Empty(t, o.Text) })
 }
+
+func TestAGameMayNotStepItsWorld(t *testing.T) {
+	r := newRig(t)
+	r.game = func(w *cluster.World) cluster.Game { w.Step(); return cluster.Game{} }
+	until(t, "the node says so", healthSays(t, r.start(cluster.Config{}, "w"), "only the node may step a world"))
+}

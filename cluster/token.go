@@ -2,11 +2,13 @@ package cluster
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/ecdsa"
 	"crypto/ed25519"
 	"crypto/rsa"
 	"crypto/x509"
 	"encoding/base64"
+	"encoding/json"
 	"encoding/pem"
 	"errors"
 	"fmt"
@@ -24,18 +26,21 @@ import (
 
 // Player is who a token says that its bearer is.
 type Player struct {
-	ID    world.PlayerID `json:"-"` // the token's subject, in decimal
-	Group world.GroupID  `json:"group,omitempty"`
-	Admin bool           `json:"admin,omitempty"`
-	Keys  []string       `json:"keys,omitempty"`
-	Tags  []string       `json:"tags,omitempty"`
-	Guest bool           `json:"-"` // came with no token, so has an ID of their own choosing and nothing else
+	ID    world.PlayerID
+	Group world.GroupID
+	Admin bool
+	Keys  []string
+	Tags  []string
+	Guest bool // came with no token, so has an ID of their own choosing and nothing else
 }
 
 type claims struct {
 	jwt.RegisteredClaims
-	Player
-	World string `json:"world"`
+	World string      `json:"world"`
+	Group json.Number `json:"group,omitempty"` // may be in quotes, since JavaScript would round a large one
+	Admin bool        `json:"admin,omitempty"`
+	Keys  []string    `json:"keys,omitempty"`
+	Tags  []string    `json:"tags,omitempty"`
 }
 
 // minSecretBytes is the size of the hash, which RFC 7518 sets as the least for HS256.
@@ -51,7 +56,8 @@ func SignToken(secret []byte, p Player, worldName string, expires time.Time) (st
 		return "", errors.New("a public key cannot sign a token")
 	}
 	registered := jwt.RegisteredClaims{Subject: strconv.FormatUint(uint64(p.ID), 10), ExpiresAt: jwt.NewNumericDate(expires)}
-	return jwt.NewWithClaims(jwt.SigningMethodHS256, claims{registered, p, worldName}).SignedString(key)
+	group := json.Number(strconv.FormatUint(uint64(p.Group), 10))
+	return jwt.NewWithClaims(jwt.SigningMethodHS256, claims{registered, worldName, group, p.Admin, p.Keys, p.Tags}).SignedString(key)
 }
 
 // parseKey returns a key as package jwt takes it, and the one algorithm that it is good for.
@@ -142,8 +148,11 @@ func (g gate) checkToken(token string) (pass, error) {
 	if err != nil || id == 0 || c.World == "" {
 		return pass{}, errors.New("the token needs a world, and a sub that is a player id above 0")
 	}
-	c.Player.ID = world.PlayerID(id)
-	return pass{c.Player, c.World}, nil
+	group, err := strconv.ParseUint(cmp.Or(c.Group.String(), "0"), 10, 64)
+	if err != nil {
+		return pass{}, errors.New("the token's group should be a whole number of 64 bits")
+	}
+	return pass{Player{ID: world.PlayerID(id), Group: world.GroupID(group), Admin: c.Admin, Keys: c.Keys, Tags: c.Tags}, c.World}, nil
 }
 
 func isLoopback(origin string) bool {

@@ -71,11 +71,21 @@ func TestBadTokensAreRefused(t *testing.T) {
 		"not valid yet":                   signed(t, hs256, key, jwt.MapClaims{"nbf": time.Now().Unix() + 600}),
 		"needs a world":                   signed(t, hs256, key, jwt.MapClaims{"world": nil}),
 		"a player id above 0":             signed(t, hs256, key, jwt.MapClaims{"sub": "ann"}),
+		"group should be a whole number":  signed(t, hs256, key, jwt.MapClaims{"group": -1.5}),
 		"a token is required":             {Guest: 7},
 	} {
 		_, err := g.check(hello, "")
 		require.ErrorContains(t, err, want)
 	}
+}
+
+func TestALargeGroupMayBeInQuotes(t *testing.T) {
+	key := []byte(strings.Repeat("k", 32))
+	g, err := newGate(key, true)
+	require.NoError(t, err)
+	got, err := g.check(signed(t, jwt.SigningMethodHS256, key, jwt.MapClaims{"group": "103582791429521413"}), "")
+	require.NoError(t, err)
+	assert.Equal(t, uint64(103582791429521413), uint64(got.Group))
 }
 
 func TestGuestsNeedLoopbackAndNoKey(t *testing.T) {

@@ -151,11 +151,11 @@ func ExampleRecordLog() {
 		w.Step()
 	}
 
-	resumed, err := replay.ResumeLog(bytes.NewReader(kept))
+	resumed, info, err := replay.ResumeLog(bytes.NewReader(kept))
 	check(err)
 	player, err := replay.NewLogPlayer(bytes.NewReader(kept))
 	check(err)
-	fmt.Println(resumed.Hash() == w.Hash(), player.Info().First, player.Info().Last)
+	fmt.Println(resumed.Hash() == w.Hash(), player.World().Tick(), info.Last)
 	// Output: true 200 250
 }
 

@@ -36,8 +36,8 @@ func RecordLog(w *world.World, options Options, add func(LogEntry) error) (*Reco
 	return record(log, log, w, options)
 }
 
-// ResumeLog is [Resume] for a log. It returns the world at the end of the last entry.
-func ResumeLog(log io.ReaderAt) (*world.World, error) { return resume(log, blocks.Log) }
+// ResumeLog is [Resume] for a log. It returns the world at the end of the last entry, and what describes the log.
+func ResumeLog(log io.ReaderAt) (*world.World, Info, error) { return resume(log, blocks.Log) }
 
 // NewLogPlayer is [NewPlayer] for a log. A log has no end, so it is never cut short.
 func NewLogPlayer(log io.ReaderAt) (*Player, error) { return newPlayer(log, blocks.Log) }

@@ -58,11 +58,11 @@ func TestATrimmedLogResumesAfterAnyEntry(t *testing.T) {
 		if e.EndsKeyframe {
 			needed = started
 		}
-		w, err := replay.ResumeLog(log.between(needed, i+1))
+		w, _, err := replay.ResumeLog(log.between(needed, i+1))
 		require.NoError(t, err, "entry %d", i)
 		require.Equal(t, e.Tick, w.Tick())
 		require.Equal(t, states[i], snapshot(t, w), "entry %d", i)
-		_, err = replay.ResumeLog(log.between(needed+1, i+1))
+		_, _, err = replay.ResumeLog(log.between(needed+1, i+1))
 		require.ErrorIs(t, err, replay.ErrCutShort, "entry %d", i)
 	}
 	p, err := replay.NewLogPlayer(log.between(1, len(log)))
@@ -82,7 +82,7 @@ func TestALogPlaysAcrossItsWriters(t *testing.T) {
 			require.NoError(t, recorder.Flush())
 		}
 		want := g.Hash()
-		g.World, err = replay.ResumeLog(log.whole())
+		g.World, _, err = replay.ResumeLog(log.whole())
 		require.NoError(t, err)
 		require.Equal(t, want, g.Hash())
 	}
@@ -118,12 +118,12 @@ func TestALogWithAGapOrOfANewerVersionIsRefused(t *testing.T) {
 	require.NoError(t, err)
 	g.play(5)
 	gapped := slices.Delete(slices.Clone(log), 5-1, 5)
-	_, err = replay.ResumeLog(gapped.whole())
+	_, _, err = replay.ResumeLog(gapped.whole())
 	require.Error(t, err)
 
 	all := split(t, snapshot(t, g.World))[:stateBlocks]
 	all[0].body[3]++ // after the section's type and length
-	_, err = replay.ResumeLog(bytes.NewReader(seal(blocks.Log, all...)))
+	_, _, err = replay.ResumeLog(bytes.NewReader(seal(blocks.Log, all...)))
 	assert.ErrorIs(t, err, replay.ErrVersion)
 }
 

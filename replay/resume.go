@@ -16,18 +16,20 @@ import (
 // since that is what a killed process leaves; for a damaged one, see [Salvage].
 // As after [Restore], the world has no hooks and no clients.
 func Resume(recording io.ReaderAt) (*world.World, error) {
-	return resume(recording, blocks.Recording)
+	w, _, err := resume(recording, blocks.Recording)
+	return w, err
 }
 
-func resume(src io.ReaderAt, format blocks.Format) (*world.World, error) {
+func resume(src io.ReaderAt, format blocks.Format) (*world.World, Info, error) {
 	p, err := open(src, format)
+	if err == nil {
+		err = p.jump(p.keyframeUpTo(p.info.Last))
+	}
 	if err != nil {
-		return nil, err
+		return nil, Info{}, err
 	}
-	if err := p.jump(p.keyframeUpTo(p.info.Last)); err != nil {
-		return nil, err
-	}
-	return p.playOut(0)
+	w, err := p.playOut(0)
+	return w, p.info, err
 }
 
 // ResumeFrom is [Resume] from a snapshot that was taken while the recording ran,

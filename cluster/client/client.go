@@ -18,7 +18,11 @@ import (
 
 // ErrRefused matches, under errors.Is, the error of a client that a node has turned
 // away for good: for its token, by the game, or because the player has connected elsewhere.
-var ErrRefused = errors.New("the node refused the player")
+const ErrRefused = constantError("the node refused the player")
+
+type constantError string
+
+func (e constantError) Error() string { return string(e) }
 
 // Config describes a client. Only Nodes is required.
 type Config struct {

@@ -77,7 +77,8 @@ func (a *auditCommand) Run(c *console) error {
 }
 
 func (a *auditCommand) list(c *console, history *cluster.History) error {
-	object, err := findObject(a.Object, history.Names())
+	names := history.Names()
+	object, err := findObject(a.Object, names)
 	if err != nil {
 		return err
 	}
@@ -87,7 +88,7 @@ func (a *auditCommand) list(c *console, history *cluster.History) error {
 			return errors.Join(err, out.Flush())
 		}
 		if (object == 0 || h.Target == object) && (a.Player == 0 || uint64(h.ByPlayer) == a.Player) && (a.All || !incidental(h.Kind)) {
-			if err := a.write(out, describeHappening(h, history.Names())); err != nil {
+			if err := a.write(out, describeEvent(h, names)); err != nil {
 				return err
 			}
 		}
@@ -133,7 +134,7 @@ type auditLine struct {
 	Text    string         `json:"text,omitempty"`
 }
 
-func describeHappening(h cluster.Happening, names map[world.ID]string) auditLine {
+func describeEvent(h cluster.TimedEvent, names map[world.ID]string) auditLine {
 	line := auditLine{
 		Time: h.Time.Format("2006-01-02T15:04:05.000Z07:00"), Tick: h.Tick, Event: h.Kind.String(),
 		Object: h.Target, Name: names[h.Target], Actor: h.By, Player: h.ByPlayer, Subject: h.Player, Text: h.Text,

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/latchkey/latchkey/bench"
@@ -33,6 +34,9 @@ const objectsReport = "  objects       %10d, at %.0f bytes each\n"
 func (b *benchCommand) Run(c *console) error {
 	if len(b.Crowd.Nodes) > 0 {
 		return b.Crowd.run(c, b.Players, b.JSON)
+	}
+	if b.Crowd.World != "" || b.Crowd.Key != "" {
+		return errors.New("--world and --key need --nodes")
 	}
 	r, err := bench.Run(c.ctx, bench.Options{Doors: b.Doors, Players: b.Players, Ticks: b.Ticks, Baseline: b.Baseline, Map: bench.Map(b.Map)})
 	if err != nil {

@@ -89,6 +89,10 @@ func TestBadNodeCommandsStoreNothing(t *testing.T) {
 	}
 }
 
+func TestBenchDoesNotIgnoreAWorld(t *testing.T) {
+	assert.Contains(t, sim(t, "bench", "--world", "w").stderr, "need --nodes")
+}
+
 func TestAKeyFileIsReadAsItWasSaved(t *testing.T) {
 	for file, want := range map[string]string{
 		"secret\n": "secret", "\ufeffsecret\r\n": "secret", "\xff\xfek\x00\r\x00\n\x00": "k", "\x80random\r\n": "\x80random\r\n",
