@@ -34,7 +34,7 @@ type (
 	RequestID = components.RequestID
 	// Action is the type of a request.
 	Action = components.Action
-	// Attempt is a request that has passed every rule and is put to a hook.
+	// Attempt is a request that is put to a hook.
 	Attempt = components.Attempt
 	// Reason says why a request or a command was refused.
 	Reason = components.Reason

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/latchkey/latchkey/internal/relay"
@@ -123,6 +124,11 @@ type Speed struct{ Ground, Vertical Length }
 func (w *World) SetSpeedLimit(actor ID, limit Speed) error {
 	if err := w.state().BarredFrom(server.OpKill); err != nil { // wherever a command may be given
 		return err
+	}
+	for _, speed := range [...]Length{limit.Ground, limit.Vertical} {
+		if speed > 0 && speed < Length(w.TickRate()) {
+			return fmt.Errorf("a speed of %v a second is under a millimetre a tick, so the actor could not move", speed)
+		}
 	}
 	return w.state().Relay.SetSpeed(actor, relay.Speed(limit))
 }

@@ -82,8 +82,8 @@ func (w *World) SetSecret(object ID, secret bool) error {
 }
 
 // Release closes a storage, whoever holds it. Given an actor, it closes the one that the actor holds.
-func (w *World) Release(storage ID) error {
-	return w.command(server.Command{Op: server.OpRelease, Target: storage})
+func (w *World) Release(id ID) error {
+	return w.command(server.Command{Op: server.OpRelease, Target: id})
 }
 
 // Press presses a switch, pressable or not.

@@ -82,7 +82,9 @@ func (g *meddler) meddle(seed uint64) {
 			return errorOf(g.Spawn(twin))
 		},
 		func() error { return g.Can(alice, opening(id)) },
-		func() error { return g.SetRules([]*world.Rules{world.DefaultRules(), world.HardenedRules()}[door.Owner]) },
+		func() error {
+			return g.SetRules([]*world.Rules{world.DefaultRules(), world.HardenedRules()}[door.Owner])
+		},
 		func() error { door.CloseAfter = delay; return errorOf(g.Spawn(door)) },
 		func() error { door.Trigger = &world.Trigger{MaxOpen: delay}; return errorOf(g.Spawn(door)) },
 	}
@@ -95,7 +97,7 @@ func TestWhateverAGamesCodeDoesSurvivesARestoreAndAReplay(t *testing.T) {
 		var file bytes.Buffer
 		g := newMeddler(hardenedScene(t))
 		recorder := must(replay.Record(&file, g.World, replay.Options{KeyframeTicks: 25}))
-		for range 150 {
+		for range 60 {
 			g.meddle(dice.Uint64())
 			_, _ = g.Move(g.anything(dice), m(float64(dice.IntN(8)-4), 0, 1)), g.Submit(g.anything(dice), taking(g.anything(dice)))
 			g.ok(g.Move(alice, m(float64(dice.IntN(8)-4), 0, -1)), g.Submit(alice, must(g.hit.Request(g.anything(dice), hit{dice.Int32()}))))

@@ -32,7 +32,7 @@ func (w *World) Shoot(from, to Vec) error {
 	return systems.QueueShot(w.state(), server.Shot{From: from, To: to})
 }
 
-// ShootAs is Shoot by an actor, whom the events that follow name in [Event].By.
+// ShootAs is Shoot by an actor, whom the events that follow name in [Event].By. Zero is nobody.
 func (w *World) ShootAs(actor ID, from, to Vec) error {
 	return systems.QueueShot(w.state(), server.Shot{From: from, To: to, By: actor})
 }

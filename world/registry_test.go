@@ -146,6 +146,47 @@ func TestADefinitionMakesTheSameObjectInAnotherWorld(t *testing.T) {
 	require.ErrorContains(t, new(world.Value).UnmarshalText([]byte("AQ==")), "damaged")
 }
 
+func TestAValueNeverLengthensWhatAGameHasRegistered(t *testing.T) {
+	type short struct {
+		Name  string `latchkey:"max=4"`
+		Slots [2]int8
+	}
+	type long struct {
+		Slots [4]int8
+		Name  string `latchkey:"max=8"`
+		Level int8
+	}
+	newer, s := register[long](newScene(t), "bag"), newScene(t)
+	older := register[short](s, "bag")
+	carrying := func(bag long) world.Actor { return world.Actor{With: []world.Value{newer.Value(bag)}} }
+	s.rejectsActor("bag.name is 5 bytes long; the limit is 4", carrying(long{Name: "sack!"}))
+	s.rejectsActor("bag.slots has 3 elements; the limit is 2", carrying(long{Slots: [4]int8{2: 1}}))
+
+	traveller := must(s.AddActor(carrying(long{[4]int8{1, 2}, "sack", 9})))
+	assert.Equal(t, short{"sack", [2]int8{1, 2}}, got(t, older, traveller))
+	assert.Equal(t, short{"sack", [2]int8{1, 2}}, got(t, register[short](s.restored(), "bag"), traveller))
+	assert.Equal(t, long{[4]int8{1, 2}, "sack", 9}, got(t, register[long](s.restored(), "bag"), traveller))
+}
+
+func TestMisuseOfTheNewerCallsIsRefusedByName(t *testing.T) {
+	s := nearScene(t, world.Config{}, storage())
+	s.ok(s.Grant(chest, 7))
+	definition, _ := s.Definition(chest)
+	s.rejectsActor("with a lock can have guests", world.Actor{With: definition.With})
+	s.rejectsObject("with a lock can have guests", world.Object{Kind: world.Switch, With: definition.With})
+	s.rejects("Value is zero", func() error {
+		return errorOf(s.CanBuild(alice, world.Object{Kind: world.Sign, With: []world.Value{{}}}))
+	})
+	s.rejects("the rules are nil", func() error { return s.SetRules(nil) })
+	s.rejects("must be 1 to 64 bytes", func() error {
+		return s.AddSystem(world.System{Stage: world.AfterMoves, Run: func([]world.ID, []world.Event) {}})
+	})
+	for _, limit := range []world.Speed{{Ground: 5}, {Ground: world.Meter, Vertical: 49}} {
+		s.rejects("under a millimetre a tick", func() error { return s.SetSpeedLimit(alice, limit) })
+	}
+	s.ok(s.SetSpeedLimit(alice, world.Speed{Ground: 50}))
+}
+
 func TestASystemHearsEachEventOnceAtAnyStageAndAcrossRestores(t *testing.T) {
 	for stage := world.BeforeMoves; stage <= world.AfterTriggers; stage++ {
 		var heard, emitted []world.Event
@@ -271,7 +312,7 @@ func TestWhatAGamesCodeMayNotDoInATick(t *testing.T) {
 		return true
 	}})
 	s.ok(s.AddSystem(world.System{Name: "rash", Stage: world.AfterRequests, On: []world.EventKind{world.EventStorageOpened}, Run: func([]world.ID, []world.Event) {
-		inSystem = []error{s.Move(alice, outside()), s.Toggle(alice, chest, true), s.SetRules(nil), errorOf(s.NewReason("a")), replay.Snapshot(&bytes.Buffer{}, s.World)}
+		inSystem = []error{s.Move(alice, outside()), s.Toggle(alice, chest, true), s.SetRules(s.Rules()), errorOf(s.NewReason("a")), replay.Snapshot(&bytes.Buffer{}, s.World)}
 		assert.Nil(t, s.Step())
 		s.Can(alice, leaving(chest))
 		s.ok(s.Lock(chest), errorOf(s.AddActor(world.Actor{With: foreign})))

@@ -2,6 +2,7 @@ package world
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"time"
 
@@ -170,6 +171,9 @@ func (w *World) Rules() *Rules {
 // keep their sizes and timers their ticks. RegionSize cannot change, and nor can
 // TextBytes or LinkedDoors fall below what the world holds.
 func (w *World) SetRules(rules *Rules) error {
+	if rules == nil {
+		return errors.New("the rules are nil; start from Rules, DefaultRules or HardenedRules")
+	}
 	old := &w.state().Rules
 	resolved, err := Config{TickRate: old.TickRate, Singleplayer: old.Singleplayer, LenientMarkup: old.Text.Lenient, Rules: rules}.resolve()
 	if err != nil {

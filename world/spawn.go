@@ -42,7 +42,7 @@ func (w *World) Spawn(object Object) (ID, error) {
 // resolve turns a definition into a record, and registers those of its components that are new to the world.
 func (w *World) resolve(o *Object) (r store.ObjectRecord, err error) {
 	if r, err = o.resolve(w.state().Store); err == nil {
-		r.With, err = w.appendValues(r.With, o.With)
+		r.With, err = w.appendValues(r.With, o.With, o.Kind.Usable())
 	}
 	return r, err
 }
@@ -71,7 +71,7 @@ func (w *World) add(op server.Op, objects []Object) (ids []ID, err error) {
 func (w *World) AddActor(actor Actor) (ID, error) {
 	record, err := actor.resolve(&w.state().Rules)
 	if err == nil {
-		record.With, err = w.appendValues(nil, actor.With)
+		record.With, err = w.appendValues(nil, actor.With, false)
 	}
 	if err == nil {
 		err = systems.Apply(w.state(), &server.Command{Op: server.OpAddActor, Actor: record})

@@ -17,7 +17,7 @@ import (
 type System struct {
 	Name  string
 	Stage Stage
-	On    []EventKind // the kinds of event that wake it
+	On    []EventKind // the kinds of event that wake it, each of them OnServer
 
 	// Run is called in each tick in which it has a timer due or an event to hear.
 	// due is the ids whose timers have run out, in order. events are those since
@@ -35,7 +35,7 @@ func (w *World) AddSystem(system System) error {
 	s := w.state()
 	index := s.Manifest.SystemNamed(system.Name)
 	var events server.EventSet
-	err := s.Barred()
+	err := cmp.Or(s.Barred(), schema.CheckName(system.Name))
 	for _, kind := range system.On {
 		if events |= 1 << kind; !kind.OnServer() {
 			err = fmt.Errorf("a world emits no event of the kind %v", kind)

@@ -5,9 +5,11 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/latchkey/latchkey/internal/codec"
+	"github.com/latchkey/latchkey/internal/schema"
 	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/systems"
 )
@@ -16,6 +18,7 @@ import (
 // [World.Definition]. It describes itself, so any world takes it, also one that
 // has not registered it, and a definition survives encoding/json whole. Such a
 // world keeps the registration even if it refuses the rest of the definition.
+// A string or an array that is longer than the world's own has room for is an error.
 type Value store.Portable
 
 func (v Value) parts() (store.Declaration, []byte, error) {
@@ -74,28 +77,56 @@ func (v *Value) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// adopt returns the declaration that this world needs in order to hold a value, and the value's bytes under it.
+func (w *World) adopt(v Value, hasLock bool) (store.Declaration, []byte, error) {
+	s := w.state()
+	d, data, err := v.parts()
+	if err != nil {
+		return d, nil, err
+	}
+	given := d.Layout
+	column, known := s.Manifest.Column(given.Name)
+	switch ours := store.IsOurs(given.Name); {
+	case ours && (!known || !s.IsPortable(column)):
+		return d, nil, fmt.Errorf("%s is the library's own to set", given.Name)
+	case ours && !hasLock:
+		return d, nil, errors.New("only an object with a lock can have guests")
+	case known:
+		d = s.Manifest.Components[column]
+	}
+	if d.Layout != given {
+		if d.Layout, err = d.Layout.Merge(noLongerThan(d.Layout, given)); err != nil {
+			return d, nil, err
+		}
+	}
+	data, err = d.Layout.Convert(given, data)
+	return d, data, err
+}
+
+// noLongerThan gives a layout's arrays and strings the lengths that they have in the world's.
+// Were a value to lengthen one, the game's own Register would fail after the next restore.
+func noLongerThan(held, given *schema.Layout) *schema.Layout {
+	cut := &schema.Layout{Name: given.Name, Fields: slices.Clone(given.Fields)}
+	for i, f := range cut.Fields {
+		if j := held.Find(f.Name); j >= 0 && held.Fields[j].Type == f.Type {
+			cut.Fields[i].Count, cut.Fields[i].MaxBytes = min(f.Count, max(1, held.Fields[j].Count)), min(f.MaxBytes, held.Fields[j].MaxBytes)
+		}
+	}
+	return cut
+}
+
 // appendValues appends values as this world holds them, having registered what it lacks of each.
-func (w *World) appendValues(dst []store.Value, values []Value) ([]store.Value, error) {
+func (w *World) appendValues(dst []store.Value, values []Value, hasLock bool) ([]store.Value, error) {
 	s := w.state()
 	for _, v := range values {
-		d, data, err := v.parts()
+		d, data, err := w.adopt(v, hasLock)
 		if err != nil {
 			return nil, err
 		}
-		column, known := s.Manifest.Column(d.Layout.Name)
-		if store.IsOurs(d.Layout.Name) && (!known || !s.IsPortable(column)) {
-			return nil, fmt.Errorf("%s is the library's own to set", d.Layout.Name)
-		}
-		if known {
-			d.Visibility = s.Manifest.Components[column].Visibility
-		}
-		if !known || s.Manifest.Layout(column) != d.Layout {
+		if held := s.Manifest.Declared(&d); held == nil || *held != d {
 			if err := systems.Declare(s, d); err != nil {
 				return nil, err
 			}
-		}
-		if data, err = s.Manifest.Declared(&d).Layout.Convert(d.Layout, data); err != nil {
-			return nil, err
 		}
 		dst = append(dst, store.Value{Name: d.Layout.Name, Data: data})
 	}

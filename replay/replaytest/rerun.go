@@ -71,9 +71,10 @@ func (r *rerunner) End(events []world.Event) {
 	var lines []string
 	for _, differences := range []iter.Seq[inspect.Difference]{r.pairing.Events(events, again), r.pairing.States(r.recorded, r.state)} {
 		for d := range differences {
-			if lines = append(lines, fmt.Sprintf("tick %d: %s", r.recorded.Tick, d.Sentence("the recording", "this run"))); len(lines) == maxListed {
+			if len(lines) == maxListed {
 				break
 			}
+			lines = append(lines, fmt.Sprintf("tick %d: %s", r.recorded.Tick, d.Sentence("the recording", "this run")))
 		}
 	}
 	if len(lines) > 0 {

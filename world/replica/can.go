@@ -7,6 +7,7 @@ import (
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/store"
+	"github.com/latchkey/latchkey/internal/wire"
 	"github.com/latchkey/latchkey/systems"
 	"github.com/latchkey/latchkey/world"
 )
@@ -16,13 +17,17 @@ import (
 // for those that need what a client is not told: the code, the rate limit, the
 // cooldown, who is in a doorway or holds a storage, and the host's hooks and
 // handlers. It does not check text, and knows an interlock only if it holds the
-// other door and is told the owner. An object that the replica does not hold is too far.
+// other door and is told the owner. An object that the replica does not hold is too far,
+// and a newer request that [Replica.Submit] would refuse is [world.ReasonWrongKind].
 //
 // Under protocol 1 it knows only of range, kind, [world.ReasonAutomatic],
 // [world.ReasonNoChange], [world.ReasonBolted] and [world.ReasonLocked].
 func (r *Replica) Can(actor world.Actor, request world.Request) world.Reason {
 	body := r.viewer(&actor)
-	if !store.InWorld(actor.At) {
+	switch {
+	case request.Action > world.ActionBuild && (r.protocol == wire.Protocol1 || r.store.Manifest.CheckRequest(&request) != nil):
+		return world.ReasonWrongKind
+	case !store.InWorld(actor.At):
 		return world.ReasonTooFar
 	}
 	if request.Action == world.ActionBuildBlueprint {

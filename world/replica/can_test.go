@@ -1,6 +1,7 @@
 package replica_test
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/latchkey/latchkey/world"
+	"github.com/latchkey/latchkey/world/replica"
 )
 
 // base is a yard of objects with every sort of lock, and walls that hide some from others.
@@ -135,4 +137,28 @@ func TestCanKnowsDeathGuestsAndOthersVehicles(t *testing.T) {
 	g.must(g.Kill(visitor.actor))
 	g.run(2)
 	assert.Equal(t, world.ReasonDead, visitor.Can(visitor.Me(), toggle(door, true)))
+}
+
+func TestCanCallsWrongKindWhatSubmitRefuses(t *testing.T) {
+	g := newGame(t, world.Config{})
+	door := g.spawn(world.Object{Kind: world.Door, Owner: 7})
+	g.must(g.SetBlueprints(world.Blueprint{Name: "sign", Object: world.Object{Kind: world.Sign}}))
+	me := world.Actor{Player: 7, At: world.Meters(0, 0, -2)}
+	p, old := g.enter(me), g.connect(g.actor(me), false)
+	g.settle()
+	for _, request := range []world.Request{
+		{Action: world.ActionGrant, Target: door},
+		{Action: world.ActionChangeCode, Target: door, NewCode: "\xff"},
+		{Action: world.ActionBuildBlueprint, Name: "sign", At: world.Meters(3, 0, 0), Yaw: world.Degrees(math.NaN())},
+		{Action: world.ActionCustom, Name: "unheard_of"},
+	} {
+		_, err := p.Submit(request)
+		require.Error(t, err)
+		assert.Equal(t, world.ReasonWrongKind, g.Can(p.actor, request))
+		assert.Equal(t, world.ReasonWrongKind, p.Can(me, request), request.Action)
+	}
+	dismantle := world.Request{Action: world.ActionDismantle, Target: door}
+	assert.Equal(t, []world.Reason{world.Allowed, world.ReasonWrongKind}, []world.Reason{p.Can(me, dismantle), old.Can(me, dismantle)})
+	_, err := must(replica.BindRequest[struct{}](old.Replica, "wave")).Request(0, struct{}{})
+	require.ErrorContains(t, err, "needs protocol 2")
 }

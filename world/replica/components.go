@@ -46,7 +46,7 @@ type Component[T any] struct {
 func Bind[T any](r *Replica, name string) (*Component[T], error) {
 	b, err := bind[T](r, store.SortComponent, name)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("component %.80q: %w", name, err)
 	}
 	return &Component[T]{r, b}, nil
 }
@@ -72,7 +72,7 @@ type RequestType[T any] struct {
 func BindRequest[T any](r *Replica, name string) (*RequestType[T], error) {
 	b, err := bind[T](r, store.SortRequest, name)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("request %.80q: %w", name, err)
 	}
 	return &RequestType[T]{r, b}, nil
 }
@@ -83,6 +83,9 @@ func (t *RequestType[T]) Request(target world.ID, payload T) (world.Request, err
 	request := world.Request{Action: world.ActionCustom, Target: target, Name: t.binding.Layout.Name}
 	if !t.replica.Ready() {
 		return world.Request{}, errors.New("the server has yet to say which requests it handles; wait for Ready")
+	}
+	if err := t.replica.checkProtocol(request.Action); err != nil {
+		return world.Request{}, err
 	}
 	manifest := &t.replica.store.Manifest
 	index, ok := manifest.RequestIndex(&request)

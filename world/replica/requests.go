@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/wire"
 	"github.com/latchkey/latchkey/world"
 )
@@ -62,8 +61,8 @@ func (r *Replica) Submit(request world.Request) (world.RequestID, error) {
 // forPackets returns a request in the form that travels, or says why it cannot.
 func (r *Replica) forPackets(request world.Request) (world.Request, error) {
 	manifest := &r.store.Manifest
-	if request.Action > components.ActionBuild && r.protocol == wire.Protocol1 {
-		return request, fmt.Errorf("the action %v needs protocol 2, and this connection has protocol 1", request.Action)
+	if err := r.checkProtocol(request.Action); err != nil {
+		return request, err
 	}
 	if request.Action == world.ActionCustom && r.setup.complete {
 		if err := manifest.CheckRequest(&request); err != nil {
@@ -72,6 +71,13 @@ func (r *Replica) forPackets(request world.Request) (world.Request, error) {
 	}
 	request, err := wire.Named(manifest, request)
 	return request, cmp.Or(err, wire.CheckRequest(request))
+}
+
+func (r *Replica) checkProtocol(action world.Action) error {
+	if action > world.ActionBuild && r.protocol == wire.Protocol1 {
+		return fmt.Errorf("the action %v needs protocol 2, and this connection has protocol 1", action)
+	}
+	return nil
 }
 
 func needsProtocol2(q wire.Request) bool { return q.Action == world.ActionCustom }
