@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"errors"
 	"io"
 	"maps"
 
@@ -29,6 +30,9 @@ type LogEntry struct {
 func RecordLog(w *world.World, options Options, add func(LogEntry) error) (*Recorder, error) {
 	if _, err := stateToSave(w, "start a recording"); err != nil {
 		return nil, err
+	}
+	if add == nil {
+		return nil, errors.New("the function that adds an entry is nil")
 	}
 	log := &logBuffer{add: add, names: map[world.ID]string{}}
 	log.entry = LogEntry{Tick: w.Tick(), StartsKeyframe: true, EndsKeyframe: true}

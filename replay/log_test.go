@@ -98,6 +98,12 @@ func TestALogPlaysAcrossItsWriters(t *testing.T) {
 	}
 }
 
+func TestALogNeedsAFunctionToAddWith(t *testing.T) {
+	w, _, _ := house()
+	_, err := replay.RecordLog(w, replay.Options{}, nil)
+	require.ErrorContains(t, err, "is nil")
+}
+
 func TestALogThatCannotBeAddedToStopsItsRecorder(t *testing.T) {
 	w, _, _ := house()
 	recorder, err := replay.RecordLog(w, replay.Options{}, func(e replay.LogEntry) error {

@@ -1,6 +1,7 @@
 package world_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"time"
 
@@ -50,6 +51,24 @@ func ExampleWorld_AddSystem() {
 	// Output: tick 51 bolts door 1
 }
 
+func ExampleWorld_After() {
+	w, _ := world.New(world.Config{})
+	_ = w.AddSystem(world.System{Name: "rot", Stage: world.BeforeMoves, Run: func(due []world.ID, _ []world.Event) {
+		for _, id := range due {
+			_ = w.Remove(id)
+		}
+	}})
+	shack, _ := w.Spawn(world.Object{Kind: world.Door})
+
+	_ = w.After(shack, "rot", time.Hour)
+	fmt.Println(w.Due(shack, "rot"))
+	_ = w.After(shack, "rot", world.Never) // its owner has paid the upkeep
+	fmt.Println(w.Due(shack, "rot"))
+	// Output:
+	// 180001 true
+	// 0 false
+}
+
 func ExampleHandle() {
 	type Pick struct{ Pins [3]uint8 }
 	w, _ := world.New(world.Config{})
@@ -88,21 +107,38 @@ func ExampleWorld_Definition() {
 	// Output: health{points: 80} [7] true
 }
 
+func ExampleWorld_ActorDefinition() {
+	type Purse struct{ Coins uint32 }
+	island, _ := world.New(world.Config{})
+	purse, _ := world.Register[Purse](island, "purse", world.VisibleToManagers)
+	sailor, _ := island.AddActor(world.Actor{Player: 7, With: []world.Value{purse.Value(Purse{12})}})
+	definition, _ := island.ActorDefinition(sailor)
+	text, _ := json.Marshal(definition)
+
+	mainland, _ := world.New(world.Config{})
+	purse, _ = world.Register[Purse](mainland, "purse", world.VisibleToManagers)
+	var arrival world.Actor
+	_ = json.Unmarshal(text, &arrival)
+	arrival.ID = 0
+	sailor, _ = mainland.AddActor(arrival)
+	fmt.Println(purse.Get(sailor))
+	// Output: {12} true
+}
+
 func ExampleWorld_SetRules() {
 	w, _ := world.New(world.Config{})
-	ids, _ := w.Load(
-		world.Object{Kind: world.Storage},
-		world.Object{Kind: world.Wall, At: world.Meters(0, 0, -1), Size: world.Meters(9, 3, 0.2)},
-	)
-	outsider, _ := w.AddActor(world.Actor{At: world.Meters(0, 0, -2)})
-	open := world.Request{Action: world.ActionOpenStorage, Target: ids[0]}
-	fmt.Println(w.Can(outsider, open))
+	door, _ := w.Spawn(world.Object{Kind: world.Door})
+	player, _ := w.AddActor(world.Actor{At: world.Meters(0, 0, -3)})
+	open := world.Request{Action: world.ActionToggle, Target: door, Open: true}
+	fmt.Println(w.Can(player, open))
 
-	_ = w.SetRules(world.HardenedRules())
-	fmt.Println(w.Can(outsider, open))
+	rules := w.Rules()
+	rules.Reach = 2 * world.Meter
+	_ = w.SetRules(rules)
+	fmt.Println(w.Can(player, open))
 	// Output:
 	// allowed
-	// out_of_sight
+	// too_far
 }
 
 func ExampleWorld_SetBlueprints() {

@@ -40,12 +40,33 @@ func TestProgramsInTheDocsPrintWhatTheyClaim(t *testing.T) {
 	assert.Positive(t, found)
 }
 
+// anchors returns the fragments that GitHub gives a page's headings.
+func anchors(text string) (all []string) {
+	heading, dropped := regexp.MustCompile(`(?m)^#+ (.*)`), regexp.MustCompile(`[^\pL\pN_ -]`)
+	uses := map[string]int{}
+	for _, match := range heading.FindAllStringSubmatch(regexp.MustCompile("(?s)```.*?```").ReplaceAllString(text, ""), -1) {
+		anchor := strings.ReplaceAll(dropped.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-")
+		if uses[anchor]++; uses[anchor] > 1 {
+			anchor = fmt.Sprintf("%s-%d", anchor, uses[anchor]-1)
+		}
+		all = append(all, anchor)
+	}
+	return all
+}
+
 func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
-	link, code := regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`), regexp.MustCompile("(?s)```.*?```|`[^`\n]*`")
-	for path, text := range pages(t) {
+	link, code := regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`), regexp.MustCompile("(?s)```.*?```|`[^`\n]*`")
+	texts := pages(t)
+	for path, text := range texts {
 		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(text, ""), -1) {
-			_, err := os.Stat(filepath.Join(filepath.Dir(path), match[1]))
-			assert.NoError(t, err, path)
+			target := path
+			if match[1] != "" {
+				target = filepath.Join(filepath.Dir(path), match[1])
+			}
+			_, err := os.Stat(target)
+			if assert.NoError(t, err, path) && match[2] != "" {
+				assert.Contains(t, anchors(texts[target]), match[2], "%s links to %s", path, target)
+			}
 		}
 	}
 }
