@@ -64,8 +64,22 @@ func movesText(text string) bool {
 			return true
 		}
 	}
+	var open [tagCount]int
 	for rest := range brackets(resolve(text)) {
-		if body, ok := tagBody(rest); ok && splitTag(body).movesText() {
+		body, ok := tagBody(rest)
+		if !ok {
+			continue
+		}
+		l := splitTag(body)
+		switch {
+		case l.prose:
+		case !l.closing:
+			open[l.tag]++
+		case open[tagNoParse] == 0 || l.tag == tagNoParse:
+			open[l.tag] = max(0, open[l.tag]-1)
+		}
+		// One <sub> or <sup> is ordinary writing, but each inside another halves the size again.
+		if l.movesText() || open[tagSubscript]+open[tagSuperscript] > 1 {
 			return true
 		}
 	}

@@ -79,6 +79,20 @@ func TestEscapedTagsMustBalance(t *testing.T) {
 	answers(t, hardened, components.Allowed, `\u003Cb>a</b>`)
 }
 
+func TestScriptsMayNotShrinkTextTwice(t *testing.T) {
+	lenient := hardened
+	lenient.Lenient = true
+	for text, want := range map[string]components.Reason{
+		"H<sub>2</sub>O, x<sup>2</sup> + y<sup>2</sup>": components.Allowed,
+		"<sub><sup>tiny</sup></sub>":                    components.ReasonBadMarkup,
+		"<sup></sub><sup>tiny":                          components.ReasonBadMarkup,
+		"<sup><noparse></sup></noparse><sup>tiny":       components.ReasonBadMarkup,
+	} {
+		_, reason := markup.Check(text, false, lenient)
+		assert.Equal(t, want, reason, text)
+	}
+}
+
 func TestAStrictNoteStillSkipsLinesAndMarkup(t *testing.T) {
 	for text, want := range map[string]components.Reason{
 		"<pos=9>" + strings.Repeat(`\na`, 20): components.Allowed,
