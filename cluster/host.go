@@ -56,6 +56,8 @@ type host struct {
 	options  replay.Options
 	recorder *replay.Recorder
 	ledger   *ledger
+	// What a handover may choose between: the steps since the last snapshot, and a new one.
+	replayCost, snapshotCost time.Duration
 	committer
 	players
 	couriers map[string]bool // the worlds to which travellers are on their way
@@ -210,7 +212,14 @@ func (h *host) restore(log *ticklog.Log, fence ticklog.Mark) error {
 
 // record starts the world's entries, the first of which is a whole snapshot.
 func (h *host) record() (err error) {
-	h.recorder, err = replay.RecordLog(h.world, h.options, func(e replay.LogEntry) error { return h.open.addEntry(e) })
+	began := time.Now()
+	h.recorder, err = replay.RecordLog(h.world, h.options, func(e replay.LogEntry) error {
+		if e.EndsKeyframe {
+			h.replayCost = 0
+		}
+		return h.open.addEntry(e)
+	})
+	h.snapshotCost = time.Since(began)
 	return err
 }
 
@@ -226,6 +235,7 @@ func (h *host) tick() error {
 	}
 	h.receivePackets()
 	events := h.world.Step()
+	h.replayCost += time.Since(began)
 	h.open.addClock(h.world.Tick(), began)
 	if h.game.Tick != nil {
 		h.game.Tick(events)
@@ -248,12 +258,13 @@ func (h *host) tick() error {
 // handoverTimeout leaves half of the two seconds to the next owner.
 const handoverTimeout = time.Second
 
-// finish confirms what it can, and ends the log with a snapshot so that the next owner has nothing to replay.
+// finish confirms what it can. It ends the log with a snapshot if the next owner would take longer to replay without one.
 func (h *host) finish() error {
-	if err := h.recorder.Close(); err != nil {
-		return err
+	err := h.recorder.Close()
+	if err == nil && h.replayCost > h.snapshotCost {
+		err = h.record()
 	}
-	if err := h.record(); err != nil {
+	if err != nil {
 		return err
 	}
 	h.open.urgent = true
