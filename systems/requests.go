@@ -11,10 +11,14 @@ import (
 // serveRequests grants or denies each request that players have made.
 func serveRequests(s *server.State) {
 	s.Guesses.Forget(s.Now())
+	s.Picked = s.Picked[:0]
 	for i := range s.Inputs.Requests {
-		s.Expect(s.Inputs.Requests[i].Target)
+		s.Picked = append(s.Picked, s.Inputs.Requests[i].Target)
 	}
-	s.Prefetch()
+	s.Nearby = s.AppendObjects(s.Nearby[:0], s.Picked)
+	for _, o := range s.Nearby {
+		o.Prefetch()
+	}
 	for i := range s.Inputs.Requests {
 		r := &s.Inputs.Requests[i]
 		v := validation{s: s, request: *r, index: uint32(i)}

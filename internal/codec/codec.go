@@ -81,7 +81,7 @@ func (c *Coder) small() (n uint64, ok bool) {
 
 // read takes the next number. It must be in its shortest form, so that a value has only one encoding.
 func (c *Coder) read(name string) uint64 {
-	n, size := binary.Uvarint(c.Buf)
+	n, size := uvarint(c.Buf)
 	if size <= 0 || size > 1 && c.Buf[size-1] == 0 {
 		c.fail(name, "is cut short or malformed")
 		return 0
@@ -94,7 +94,7 @@ func (c *Coder) read(name string) uint64 {
 func Uint[T ~uint8 | ~uint32 | ~uint64](c *Coder, name string, v *T) {
 	switch c.mode {
 	case writing:
-		c.Buf = binary.AppendUvarint(c.Buf, uint64(*v))
+		c.Buf = appendUint(c.Buf, uint64(*v))
 	case reading:
 		n, ok := c.small()
 		if !ok {
@@ -112,7 +112,7 @@ func Uint[T ~uint8 | ~uint32 | ~uint64](c *Coder, name string, v *T) {
 func Int[T ~int | ~int32 | ~int64](c *Coder, name string, v *T) {
 	switch c.mode {
 	case writing:
-		c.Buf = binary.AppendVarint(c.Buf, int64(*v))
+		c.Buf = appendInt(c.Buf, int64(*v))
 	case reading:
 		zigzag, ok := c.small()
 		if !ok {
@@ -167,8 +167,12 @@ func Bool(c *Coder, name string, v *bool) {
 func String(c *Coder, name string, v *string) {
 	switch c.mode {
 	case writing:
-		c.Buf = append(binary.AppendUvarint(c.Buf, uint64(len(*v))), *v...)
+		c.Buf = append(appendUint(c.Buf, uint64(len(*v))), *v...)
 	case reading:
+		if len(c.Buf) > 0 && c.Buf[0] == 0 { // as most are
+			*v, c.Buf = "", c.Buf[1:]
+			return
+		}
 		n := c.readLength(name, len(c.Buf))
 		*v, c.Buf = string(c.Buf[:n]), c.Buf[n:]
 	case describing:
@@ -180,7 +184,7 @@ func String(c *Coder, name string, v *string) {
 func Bytes(c *Coder, name string, v *[]byte, most int) {
 	switch c.mode {
 	case writing:
-		c.Buf = append(binary.AppendUvarint(c.Buf, uint64(len(*v))), *v...)
+		c.Buf = append(appendUint(c.Buf, uint64(len(*v))), *v...)
 	case reading:
 		n := c.readLength(name, most)
 		*v, c.Buf = append([]byte(nil), c.Buf[:n]...), c.Buf[n:]
@@ -191,37 +195,36 @@ func Bytes(c *Coder, name string, v *[]byte, most int) {
 
 // Vec visits X, Y and Z.
 func Vec(c *Coder, name string, v *components.Vec) {
-	if c.mode == describing {
+	switch {
+	case c.mode == writing:
+		c.Buf = appendInt(appendInt(appendInt(c.Buf, int64(v.X)), int64(v.Y)), int64(v.Z))
+	case c.mode == describing:
 		c.describe(name, v.String())
-		return
+	case !c.readVec(v):
+		Int(c, name, &v.X)
+		Int(c, name, &v.Y)
+		Int(c, name, &v.Z)
 	}
-	if c.mode == reading && c.readVec(v) {
-		return
-	}
-	Int(c, name, &v.X)
-	Int(c, name, &v.Y)
-	Int(c, name, &v.Z)
 }
 
 // readVec is the quick way to read most of a world's bytes. It leaves what is malformed, or near the end, to Int.
 func (c *Coder) readVec(v *components.Vec) bool {
-	if len(c.Buf) < 3*8 {
+	rest, sound := c.Buf, len(c.Buf) >= 3*8
+	part := func() components.Length {
+		word := binary.LittleEndian.Uint64(rest)
+		size := bits.TrailingZeros64(^word&continued|1<<63)/8 + 1
+		word &= 1<<(8*size&63) - 1
+		rest, sound = rest[size:], sound && size <= 4 && (size == 1 || word>>(8*(size-1)&63) != 0)
+		zigzag := uint32(word&0x7F | word>>1&0x3F80 | word>>2&0x1FC000 | word>>3&0xFE00000)
+		return components.Length(zigzag>>1) ^ -components.Length(zigzag&1)
+	}
+	if !sound {
 		return false
 	}
-	var parts [3]components.Length
-	at := 0
-	for i := range parts {
-		word := binary.LittleEndian.Uint64(c.Buf[at:])
-		size := bits.TrailingZeros64(^word&0x8080808080808080)/8 + 1
-		if size > 4 || size > 1 && byte(word>>(8*size-8)) == 0 {
-			return false
-		}
-		word &= 1<<(8*size) - 1
-		zigzag := uint32(word&0x7F | word>>1&0x3F80 | word>>2&0x1FC000 | word>>3&0xFE00000)
-		parts[i], at = components.Length(zigzag>>1)^-components.Length(zigzag&1), at+size
+	if x, y, z := part(), part(), part(); sound {
+		v.X, v.Y, v.Z, c.Buf = x, y, z, rest
 	}
-	*v, c.Buf = components.Vec{X: parts[0], Y: parts[1], Z: parts[2]}, c.Buf[at:]
-	return true
+	return sound
 }
 
 // Len visits the length of a list, whose elements the caller visits next. When

@@ -20,9 +20,15 @@ func (r Rect) between(bottom, top components.Length) AABB {
 func Cube(at components.Vec, r components.Length) AABB { return AABB{at, at}.Grown(r) }
 
 // AABB is [Box.Bounds] with the box's heights.
-func (b Box) AABB() AABB {
-	heights := b.heights()
-	return b.Bounds().between(components.Length(heights.lo>>1), components.Length(-(-heights.hi >> 1)))
+func (b Box) AABB() (a AABB) {
+	b.bound(&a)
+	return a
+}
+
+func (b *Box) bound(a *AABB) {
+	ground, heights := b.bounds(), b.heights()
+	a.Min.X, a.Min.Y, a.Min.Z = ground.MinX, components.Length(heights.lo>>1), ground.MinZ
+	a.Max.X, a.Max.Y, a.Max.Z = ground.MaxX, components.Length(-(-heights.hi >> 1)), ground.MaxZ
 }
 
 // AABB is [Body.Bounds] with the body's heights.
@@ -56,22 +62,24 @@ func (a AABB) Room(inner AABB) components.Length {
 
 // AppendPieces appends boxes that together hold this one. A long box is cut
 // across, so that the pieces of one at an odd yaw leave out most of its [Box.AABB].
-func (b Box) AppendPieces(dst []AABB) []AABB {
+func (b *Box) AppendPieces(dst []AABB) []AABB {
 	const shortest = 2 * 24 * int64(components.Meter)
 	x, y, z := b.side(AxisX), b.side(AxisY), b.side(AxisZ)
 	longest := max(x, y, z)
-	count := longest / max(shortest, x+y+z-longest-min(x, y, z))
-	if count < 2 {
-		return append(dst, b.AABB())
+	length := max(shortest, x+y+z-longest-min(x, y, z))
+	if longest < 2*length {
+		dst = append(dst, AABB{})
+		b.bound(&dst[len(dst)-1])
+		return dst
 	}
 	axis := AxisX
 	for b.side(axis) != longest {
 		axis++
 	}
-	start := int64(b.Min[axis])
-	for i := range count + 1 {
-		b.Min[axis], b.Max[axis] = Half(start+longest*i/(count+1)), Half(start+longest*(i+1)/(count+1))
-		dst = append(dst, b.AABB())
+	piece, start, count := *b, int64(b.Min[axis]), longest/length+1
+	for i := range count {
+		piece.Min[axis], piece.Max[axis] = Half(start+longest*i/count), Half(start+longest*(i+1)/count)
+		dst = append(dst, piece.AABB())
 	}
 	return dst
 }

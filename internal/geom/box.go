@@ -11,13 +11,16 @@ type Box struct {
 }
 
 // Upright returns the box whose bottom face is centred on at.
-func Upright(at components.Vec, yaw components.Angle, size components.Vec) Box {
-	return Box{
-		Origin: at,
-		Yaw:    yaw.Normalized(),
-		Min:    [3]Half{-Half(size.X), 0, -Half(size.Z)},
-		Max:    [3]Half{Half(size.X), 2 * Half(size.Y), Half(size.Z)},
-	}
+func Upright(at components.Vec, yaw components.Angle, size components.Vec) (b Box) {
+	b.SetUpright(at, yaw, size)
+	return b
+}
+
+// SetUpright is Upright in place. A copy of a box just made stalls the processor, so busy code makes none.
+func (b *Box) SetUpright(at components.Vec, yaw components.Angle, size components.Vec) {
+	b.Origin, b.Yaw = at, yaw.Normalized()
+	b.Min[AxisX], b.Min[AxisY], b.Min[AxisZ] = -Half(size.X), 0, -Half(size.Z)
+	b.Max[AxisX], b.Max[AxisY], b.Max[AxisZ] = Half(size.X), 2*Half(size.Y), Half(size.Z)
 }
 
 // Aligned returns the unturned box between two opposite corners, for queries.
@@ -46,16 +49,17 @@ func (b Box) Grown(x, y, z Half) Box {
 	return b
 }
 
-// Hull returns the least box that holds both of two with the same origin and yaw.
-func (b Box) Hull(other Box) Box {
+// Cover grows the box to hold another with the same origin and yaw.
+func (b *Box) Cover(other *Box) {
 	for axis := range b.Min {
 		b.Min[axis], b.Max[axis] = min(b.Min[axis], other.Min[axis]), max(b.Max[axis], other.Max[axis])
 	}
-	return b
 }
 
 // Bounds returns a rectangle that holds the box with at most 2 mm to spare.
-func (b Box) Bounds() Rect {
+func (b Box) Bounds() Rect { return b.bounds() }
+
+func (b *Box) bounds() Rect {
 	f := frameOf(b.Yaw)
 	midX, midZ := f.world(b.twiceMiddle(AxisX), b.twiceMiddle(AxisZ))
 	width, depth := b.side(AxisX), b.side(AxisZ)
@@ -65,10 +69,11 @@ func (b Box) Bounds() Rect {
 	if f.cos != 0 && f.sin != 0 {
 		reachX, reachZ = reachX+1<<15, reachZ+1<<15
 	}
-	origin := vectorOf(b.Origin)
-	lo := origin.add(vector{(midX - reachX) >> 16, 0, (midZ - reachZ) >> 16}).vec()
-	hi := origin.sub(vector{(-midX - reachX) >> 16, 0, (-midZ - reachZ) >> 16}).vec()
-	return Rect{lo.X, lo.Z, hi.X, hi.Z}
+	x, z := int64(b.Origin.X), int64(b.Origin.Z)
+	return Rect{
+		saturated[components.Length](x + (midX-reachX)>>16), saturated[components.Length](z + (midZ-reachZ)>>16),
+		saturated[components.Length](x - (-midX-reachX)>>16), saturated[components.Length](z - (-midZ-reachZ)>>16),
+	}
 }
 
 // Pose returns the centre of the bottom face in the world and the size, both to

@@ -16,13 +16,14 @@ const (
 // box is a closed range on each axis.
 type box struct{ lo, hi [3]int64 }
 
-func boxOf(a geom.AABB) box {
+func (b *box) set(a *geom.AABB) {
 	cut := func(height int64) int64 { return max(-highest, min(highest, height)) }
-	return box{
-		[3]int64{int64(a.Min.X), cut(int64(a.Min.Y)), int64(a.Min.Z)},
-		[3]int64{int64(a.Max.X), cut(int64(a.Max.Y)), int64(a.Max.Z)},
-	}
+	b.lo[x], b.lo[y], b.lo[z] = int64(a.Min.X), cut(int64(a.Min.Y)), int64(a.Min.Z)
+	b.hi[x], b.hi[y], b.hi[z] = int64(a.Max.X), cut(int64(a.Max.Y)), int64(a.Max.Z)
 }
+
+// reach returns how far the box extends from its centre.
+func (b *box) reach(axis int) int64 { return (b.hi[axis]-b.lo[axis])>>1 + 1 }
 
 // cell is a square of ground and a layer of heights twice as tall. Layer zero
 // is centred on height zero, so that a flat world needs no other.
@@ -36,15 +37,14 @@ func shiftOf(level int) uint { return uint(finestShift+level*levelShift) & 31 }
 
 func layerOf(height int64, shift uint) int64 { return (height + 1<<shift) >> (shift + 1) }
 
-// locate returns the cell of a box, and how far the box extends from its centre.
-func locate(b *box) (c cell, reach [3]int64) {
-	reach = [3]int64{(b.hi[x]-b.lo[x])/2 + 1, (b.hi[y]-b.lo[y])/2 + 1, (b.hi[z]-b.lo[z])/2 + 1}
-	for longest := max(reach[x], reach[y]/2, reach[z]); c.level < levelCount-1 && longest > 3<<shiftOf(c.level)/8; {
+// locate returns the cell of a box.
+func locate(b *box) (c cell) {
+	for longest := max(b.reach(x), b.reach(y)/2, b.reach(z)); c.level < levelCount-1 && longest > 3<<shiftOf(c.level)/8; {
 		c.level++
 	}
 	shift := shiftOf(c.level)
 	c.column, c.layer, c.row = (b.lo[x]+b.hi[x])>>(shift+1), layerOf((b.lo[y]+b.hi[y])>>1, shift), (b.lo[z]+b.hi[z])>>(shift+1)
-	return c, reach
+	return c
 }
 
 // packed is a box in six fields, each a number of 256ths of a cell from half a

@@ -54,8 +54,10 @@ func (g *Grid) block(i blockIndex) *block {
 }
 
 func (b *block) count() (n int) {
-	for n < blockEntries && b.boxes[n] != vacant {
-		n++
+	for _, box := range &b.boxes {
+		if box != vacant {
+			n++
+		}
 	}
 	return n
 }
@@ -71,12 +73,13 @@ func (g *Grid) Reserve(boxes int) {
 }
 
 // Insert adds a box of an id.
-func (g *Grid) Insert(id components.ID, bounds geom.AABB) {
-	box := boxOf(bounds)
-	c, reach := locate(&box)
+func (g *Grid) Insert(id components.ID, bounds *geom.AABB) {
+	var box box
+	box.set(bounds)
+	c := locate(&box)
 	l := &g.levels[c.level]
 	l.entries++
-	l.reach = [3]int64{max(l.reach[x], reach[x]), max(l.reach[y], reach[y]), max(l.reach[z], reach[z])}
+	l.reach[x], l.reach[y], l.reach[z] = max(l.reach[x], box.reach(x)), max(l.reach[y], box.reach(y)), max(l.reach[z], box.reach(z))
 	g.top = max(g.top, c.level+1)
 
 	slot := g.cells.claim(c.key())
@@ -86,8 +89,8 @@ func (g *Grid) Insert(id components.ID, bounds geom.AABB) {
 	b, e := g.block(slot.head), entry{c.pack(&box), id}
 	i := b.count()
 	b.boxes[i], b.ids[i] = e.box, e.id
-	if pile := g.piles[slot.key]; pile != nil {
-		pile[e] = slot.head
+	if len(g.piles) > 0 && g.piles[slot.key] != nil {
+		g.piles[slot.key][e] = slot.head
 	}
 }
 
@@ -104,8 +107,9 @@ func (g *Grid) newBlock(next blockIndex) blockIndex {
 
 // Remove takes out a box that was inserted for the id.
 func (g *Grid) Remove(id components.ID, bounds geom.AABB) {
-	box := boxOf(bounds)
-	c, _ := locate(&box)
+	var box box
+	box.set(&bounds)
+	c := locate(&box)
 	g.levels[c.level].entries--
 
 	slot, e := g.cells.find(c.key()), entry{c.pack(&box), id}

@@ -39,7 +39,7 @@ func churned(rng *rand.Rand, extent length) (*Grid, map[id]geom.AABB) {
 			delete(held, item)
 		} else {
 			held[item] = randomBox(rng, randomPoint(rng, extent))
-			g.Insert(item, held[item])
+			g.Insert(item, new(held[item]))
 		}
 	}
 	return g, held
@@ -101,8 +101,8 @@ func TestASearchFindsAllOnItsWayOnceAndLittleElse(t *testing.T) {
 func TestASearchOfTheWholeWorldVisitsOnlyWhatExists(t *testing.T) {
 	var g Grid
 	corner := vec{X: geom.MaxCoordinate, Y: geom.MaxCoordinate, Z: geom.MaxCoordinate}
-	g.Insert(1, geom.Cube(corner, 1))
-	g.Insert(2, geom.Cube(vec{}.Sub(corner), 1))
+	g.Insert(1, new(geom.Cube(corner, 1)))
+	g.Insert(2, new(geom.Cube(vec{}.Sub(corner), 1)))
 	assert.ElementsMatch(t, []id{1, 2}, g.AppendAlong(nil, geom.Around(vec{}, geom.MaxCoordinate).Column(), vec{}))
 	assert.ElementsMatch(t, []id{1, 2}, g.AppendAlong(nil, geom.Cube(corner, 0), vec{}.Sub(corner).Sub(corner)))
 }
@@ -112,11 +112,11 @@ func TestAPileIsIndexedOnceItIsTooDeepToSearch(t *testing.T) {
 	var g Grid
 	spot := geom.Cube(vec{}, 400)
 	for item := range id(pile) {
-		g.Insert(item, spot)
+		g.Insert(item, &spot)
 	}
 	g.Remove(0, spot)
-	g.Insert(0, spot)
-	c, _ := locate(new(boxOf(spot)))
+	g.Insert(0, &spot)
+	c := locate(new(boxOf(spot)))
 	for item := range id(pile) {
 		e := entry{c.pack(new(boxOf(spot))), item}
 		at, _ := g.holder(g.cells.find(c.key()), e)
@@ -129,12 +129,17 @@ func TestAPileIsIndexedOnceItIsTooDeepToSearch(t *testing.T) {
 func TestWanderingIntoNewCellsAllocatesNothing(t *testing.T) {
 	var g Grid
 	var at vec
-	g.Insert(1, geom.Cube(at, 400))
+	g.Insert(1, new(geom.Cube(at, 400)))
 	assert.Zero(t, testing.AllocsPerRun(1, func() {
 		for range 1000 {
 			g.Remove(1, geom.Cube(at, 400))
 			at = at.Add(vec{X: 20_000, Y: 20_000})
-			g.Insert(1, geom.Cube(at, 400))
+			g.Insert(1, new(geom.Cube(at, 400)))
 		}
 	}))
+}
+
+func boxOf(a geom.AABB) (b box) {
+	b.set(&a)
+	return b
 }

@@ -26,9 +26,11 @@ type search struct {
 // an offset, which may be zero. It costs the length of the way, not the size of
 // the box around it. An id comes once for each of its boxes.
 func (g *Grid) AppendAlong(dst []components.ID, from geom.AABB, by components.Vec) []components.ID {
-	s := search{Grid: g, found: dst, from: boxOf(from), by: [3]int64{int64(by.X), int64(by.Y), int64(by.Z)}}
-	if s.swept = s.from; by != (components.Vec{}) {
-		s.swept = s.between(0, 1, 1)
+	var s search
+	s.Grid, s.found, s.by[x], s.by[y], s.by[z] = g, dst, int64(by.X), int64(by.Y), int64(by.Z)
+	s.from.set(&from)
+	for axis, by := range &s.by {
+		s.swept.lo[axis], s.swept.hi[axis] = s.from.lo[axis]+min(0, by), s.from.hi[axis]+max(0, by)
 	}
 	if abs(s.by[z]) > abs(s.by[x]) {
 		s.major = z
@@ -50,14 +52,9 @@ func abs(v int64) int64 { return max(v, -v) }
 func (s *search) between(enter, leave, of int64) box {
 	b := s.from
 	for axis, by := range s.by {
-		first, last := by*enter, by*leave
-		if of != 1 {
-			first, last = first/of, last/of
-			b.lo[axis]--
-			b.hi[axis]++
-		}
-		b.lo[axis] += min(first, last)
-		b.hi[axis] += max(first, last)
+		first, last := by*enter/of, by*leave/of
+		b.lo[axis] += min(first, last) - 1
+		b.hi[axis] += max(first, last) + 1
 	}
 	return b
 }

@@ -4,8 +4,10 @@ import (
 	"math/bits"
 	"slices"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/prefetch"
 	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/internal/wire"
 )
@@ -130,6 +132,11 @@ func (r *Relay) openJournal(g *region) {
 	g.trim()
 	g.journal.behind.Store(int32(len(g.watchers)))
 	for _, w := range g.watchers {
+		prefetch.All(w.client)
+	}
+	for _, w := range g.watchers {
+		prefetch.Line(&w.client.watches[w.watch])
+		prefetch.Line(unsafe.SliceData(w.client.flights.notes.items))
 		w.client.awake = true
 		w.client.unread[w.watch/64] |= 1 << (w.watch % 64)
 	}
@@ -157,7 +164,7 @@ func (r *Relay) recycleJournals() {
 func (t *Task) changes() bool {
 	for i := range t.client.unreadWatches { // so that their cache misses overlap
 		j := t.client.watches[i].region.journal
-		t.fetched += j.entries[len(j.entries)-1].x
+		prefetch.Line(&j.entries[len(j.entries)-1])
 	}
 	for i := range t.client.unreadWatches {
 		if !t.journal(i) {

@@ -110,7 +110,9 @@ func (t *Task) page(g *region, rest *wire.Page) bool {
 	}
 	page, start := *rest, t.writer.Len()
 	for members := g.membersIn(page); len(members) > 0 && page.Last == rest.Last; members = members[len(t.members):] {
-		for i, o := range t.fetch(members) {
+		// An object takes 12 bytes or so.
+		t.members = t.store.AppendObjects(t.members[:0], members[:min(len(members), 8+(t.limit-t.writer.Len())/12)])
+		for i, o := range store.Prefetching(t.members) {
 			if t.client.protocol.HasKind(o.Kind()) && !t.whole(o, wire.MaxPage) {
 				if t.writer.Len() == start {
 					return false
@@ -124,22 +126,6 @@ func (t *Task) page(g *region, rest *wire.Page) bool {
 	t.client.flights.pages.push(page)
 	t.bulky = true
 	return page.Last == rest.Last
-}
-
-// fetch finds the first few of some objects and reads them. In a large world
-// each is several cache misses, which overlap only when taken together.
-func (t *Task) fetch(ids []components.ID) []store.Object {
-	t.members = t.members[:0]
-	for _, id := range ids[:min(len(ids), headroom)] {
-		o, _ := t.store.Object(id)
-		t.members = append(t.members, o)
-	}
-	for _, o := range t.members {
-		if t.fetched += o.Placement().Size.X + components.Length(o.Lock().Secrets); o.Door() != nil {
-			t.fetched += components.Length(o.Door().Link)
-		}
-	}
-	return t.members
 }
 
 // migrant is an object that has moved to other regions, which its client is not

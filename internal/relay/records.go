@@ -11,9 +11,8 @@ import (
 
 // describe fills in an object as it travels, with its owners and without its components.
 func (r *Relay) describe(d *wire.Object, o store.Object) {
-	d.ObjectRecord = o.Record()
-	d.Home, d.Remaining, d.Held, d.HasValues, d.Guest = wire.Area{}, 0, false, false, false
-	if d.Kind.IsDoor() {
+	*d = wire.Object{}
+	if o.Read(&d.ObjectRecord); d.Kind.IsDoor() {
 		d.SetMotion(r.motionOf(d.Door, d.Animation, d.Collider))
 	}
 	long := d.Kind == components.KindWall && max(d.Placement.Size.X, d.Placement.Size.Z) > r.store.Rules.RegionSize

@@ -31,7 +31,6 @@ type Task struct {
 	object  wire.Object
 	values  []Value
 	members []store.Object
-	fetched components.Length // keeps the reads ahead from being optimised away
 	apart   []components.ID
 	sources []source
 	moving  []*peer

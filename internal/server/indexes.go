@@ -22,6 +22,7 @@ type ownedList struct {
 	// runs has single ids, and ranges as first, zero, last, since a base's ids often follow each other.
 	runs        []components.ID
 	added, left int32
+	room        [4]components.ID // the first that runs has
 }
 
 func (l *ownedList) add(id components.ID) {
@@ -46,10 +47,10 @@ func (x *Owners[K]) Add(owner K, id components.ID) {
 		return
 	}
 	if owner != x.newestOwner {
-		if x.lists[owner] == nil {
-			x.lists[owner] = &ownedList{}
+		if x.newestOwner, x.newest = owner, x.lists[owner]; x.newest == nil {
+			x.newest = &ownedList{}
+			x.newest.runs, x.lists[owner] = x.newest.room[:0], x.newest
 		}
-		x.newestOwner, x.newest = owner, x.lists[owner]
 	}
 	x.newest.add(id)
 }

@@ -124,7 +124,7 @@ func (s *State) MakeRoom() {
 	room := min(actors, keepEvents/2) + 32
 	s.Events, s.spare = slices.Grow(s.Events, room), slices.Grow(s.spare, room)
 	s.Reviews, s.Unreported, s.Picked = slices.Grow(s.Reviews, room), slices.Grow(s.Unreported, room), slices.Grow(s.Picked, room)
-	s.Swings, s.Watched = slices.Grow(s.Swings, room), slices.Grow(s.Watched, room)
+	s.Swings, s.Watched, s.Nearby = slices.Grow(s.Swings, room), slices.Grow(s.Watched, room), slices.Grow(s.Nearby, room)
 	s.Query.Reserve(room)
 	s.LeafChecks.Reserve(room)
 	s.CloseTimers.Reserve(room)

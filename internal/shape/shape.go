@@ -95,16 +95,18 @@ func (s Shape) Reach(rule BarrierRule) components.Length {
 	return 2*(max(s.Size.X, s.Size.Y, s.Size.Z)+rule.Margin) + rule.Thickness
 }
 
-// Hull covers everything that the object can ever occupy or sense, so that a
-// door stays where it is in the grid when it changes.
-func (s Shape) Hull(rule BarrierRule, trigger components.Vec) geom.Box {
-	all := s.Box()
-	if trigger != (components.Vec{}) {
-		all = all.Hull(s.Trigger(trigger))
+// AppendBounds appends boxes that cover everything that the object can ever occupy
+// or sense, so that a door stays where it is in the grid when it changes.
+func (s Shape) AppendBounds(dst []geom.AABB, rule BarrierRule, trigger components.Vec) []geom.AABB {
+	var all geom.Box
+	if all.SetUpright(s.At, s.Yaw, s.Size); trigger != (components.Vec{}) {
+		all.Cover(new(s.Trigger(trigger)))
 	}
 	if s.Kind.IsDoor() {
 		leaves, count := s.Leaves(true)
-		all = all.Hull(leaves[0]).Hull(leaves[count-1]).Hull(s.Barrier(rule))
+		all.Cover(&leaves[0])
+		all.Cover(&leaves[count-1])
+		all.Cover(new(s.Barrier(rule)))
 	}
-	return all
+	return all.AppendPieces(dst)
 }

@@ -56,7 +56,7 @@ func (s *Store) InsertActor(r *ActorRecord) Actor {
 		s.reserveScratch()
 	}
 	a.patch().bounds = a.patch().around(a.Shape().AABB(), components.Vec{})
-	s.actorGrid.Insert(r.ID, a.patch().bounds)
+	s.actorGrid.Insert(r.ID, &a.patch().bounds)
 	if s.side == Server {
 		s.hashIn(a.share(), a.hash())
 	}

@@ -161,7 +161,7 @@ func (p *PlateState) tags() []string {
 // no state, only the form in which the broad phase and the moves know every trigger.
 func (s *Store) plateOf(r *ObjectRecord) *ObjectRecord {
 	plate, ok := s.BuiltIn.Plate.In(r.With)
-	if !ok || r.Kind != components.KindSwitch {
+	if !ok {
 		return r
 	}
 	state, _ := s.BuiltIn.PlateState.In(r.With)

@@ -108,7 +108,9 @@ func (s *Store) FullHash() (sum uint64) {
 }
 
 func (o Object) hash() share {
-	record, hasher := o.Record(), &o.store.hasher
+	var record ObjectRecord
+	o.Read(&record)
+	hasher := &o.store.hasher
 	hasher.Buf = hasher.Buf[:0]
 	record.Visit(hasher)
 	return share(ShareOf(hasher.Buf))

@@ -7,6 +7,7 @@ import (
 	"github.com/mlange-42/arche/ecs"
 
 	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/prefetch"
 )
 
 // index finds entities by id. Ids usually run in sequence, and those sit in a
@@ -24,6 +25,16 @@ func (x *index) get(id components.ID) (ecs.Entity, bool) {
 	}
 	entity, ok := x.sparse[id]
 	return entity, ok
+}
+
+// prefetch comes before a get of each of some ids.
+func (x *index) prefetch(ids []components.ID) {
+	const perLine = 8
+	for i, id := range ids {
+		if uint64(id) < uint64(len(x.dense)) && (i == 0 || id/perLine != ids[i-1]/perLine) {
+			prefetch.Line(&x.dense[id])
+		}
+	}
 }
 
 func (x *index) put(id components.ID, entity ecs.Entity) {

@@ -8,7 +8,9 @@ import (
 
 // Insert makes an object from a valid record whose id is not in use. It copies the record's lists.
 func (s *Store) Insert(r *ObjectRecord) Object {
-	r = s.plateOf(r)
+	if r.Kind == components.KindSwitch {
+		r = s.plateOf(r)
+	}
 	o := Object{s, s.newObject(s.layoutOf(r))}
 	for _, w := range s.watchers() {
 		if w != nil {
@@ -19,7 +21,9 @@ func (s *Store) Insert(r *ObjectRecord) Object {
 	s.putValues(r.ID, r.With)
 	s.objects.put(r.ID, o.entity)
 	o.enterGrid()
-	o.joinLink()
+	if r.Door.Link != 0 {
+		o.joinLink()
+	}
 	if vehicle := r.Mount.Vehicle; vehicle != 0 {
 		s.riders[vehicle] = insertByID(s.riders[vehicle], 0, o)
 	}
@@ -45,18 +49,18 @@ func (o Object) hashNew(hash share) {
 }
 
 // layoutOf returns which of the optional components an object has.
-func (s *Store) layoutOf(r *ObjectRecord) (l layout) {
+func (s *Store) layoutOf(r *ObjectRecord) layout {
 	sharesLock := r.Kind == components.KindWall && s.side == Server && r.Key == "" && r.Code == ""
 	isDoor, isSwitch := r.Kind.IsDoor(), r.Kind == components.KindSwitch
-	for bit, has := range [...]bool{ // in the order of columns.optional
-		r.Mount.Vehicle != 0, !sharesLock, sharesLock, isDoor, r.Automatic && (isDoor || isSwitch),
-		r.Kind.HasText(), r.Kind == components.KindStorage, r.Kind == components.KindMannequin, isSwitch,
-	} {
+	bit := func(has bool) layout {
 		if has {
-			l |= 1 << bit
+			return 1
 		}
+		return 0
 	}
-	return l
+	// In the order of columns.optional.
+	return bit(r.Mount.Vehicle != 0) | bit(!sharesLock)<<1 | bit(sharesLock)<<2 | bit(isDoor)<<3 | bit(r.Automatic && (isDoor || isSwitch))<<4 |
+		bit(r.Kind.HasText())<<5 | bit(r.Kind == components.KindStorage)<<6 | bit(r.Kind == components.KindMannequin)<<7 | bit(isSwitch)<<8
 }
 
 // assign copies a component, if both ends have one.
@@ -70,7 +74,9 @@ func assign[T any](to, from *T) bool {
 
 func (o Object) fill(r *ObjectRecord) {
 	s := o.store
-	*o.base() = base{r.Identity, r.Placement}
+	base := o.base()
+	base.Identity = r.Identity
+	base.Placement = r.Placement
 	assign(o.Mount(), &r.Mount)
 	lock := r.Lock
 	lock.Secrets = 0
@@ -79,8 +85,12 @@ func (o Object) fill(r *ObjectRecord) {
 		return
 	}
 	*o.Lock() = lock
-	o.SetSecrets(r.Key, r.Code)
-	assign(o.doorRow(), &doorRow{r.Door, r.Animation, r.Collider})
+	if r.Key != "" || r.Code != "" {
+		o.SetSecrets(r.Key, r.Code)
+	}
+	if door := o.doorRow(); door != nil {
+		door.Door, door.Animation, door.Collider = r.Door, r.Animation, r.Collider
+	}
 	assign(o.Storage(), &r.Storage)
 	assign(o.Outfit(), &r.Outfit)
 	if o.Sign() != nil {
@@ -98,27 +108,35 @@ func (o Object) fill(r *ObjectRecord) {
 
 // Record returns the object's whole state. The store owns its lists.
 func (o Object) Record() (r ObjectRecord) {
-	base, door := o.base(), o.doorRow()
-	r.Identity, r.Placement, r.Lock = base.Identity, base.Placement, *o.Lock()
+	o.Read(&r)
+	return r
+}
+
+// Read is Record without a copy, into a record that is zero.
+func (o Object) Read(r *ObjectRecord) {
+	base := o.base()
+	r.Identity = base.Identity
+	r.Placement = base.Placement
+	r.Lock = *o.Lock()
 	if r.Lock.Secrets != 0 {
 		r.Key, r.Code = o.Secrets()
+		r.Lock.Secrets = 0
 	}
 	assign(&r.Mount, o.Mount())
 	switch {
 	case r.Kind == components.KindWall:
-	case door != nil:
+	case r.Kind.IsDoor():
+		door := o.doorRow()
 		r.Door, r.Animation, r.Collider = door.Door, door.Animation, door.Collider
 		if r.Automatic = assign(&r.Trigger, o.Trigger()); r.Automatic {
-			r.Tags = o.Tags()
+			r.Tags, r.Trigger.Tags = o.Tags(), 0
 		}
-	case assign(&r.Switch, o.Switch()):
-		r.Targets = o.Targets()
-	case assign(&r.Storage, o.Storage()), assign(&r.Outfit, o.Outfit()):
 	case r.Kind.HasText():
 		r.Text = o.Text()
+	case assign(&r.Storage, o.Storage()), assign(&r.Outfit, o.Outfit()):
+	case assign(&r.Switch, o.Switch()):
+		r.Targets, r.Switch.Targets = o.Targets(), 0
 	}
-	r.Lock.Secrets, r.Trigger.Tags, r.Switch.Targets = 0, 0, 0
-	return r
 }
 
 // Delete removes an object. Doors that named it as their first go on doing so

@@ -24,16 +24,18 @@ type page struct {
 // layout is a set of the components that only some objects have.
 type layout uint16
 
+const optionals, layouts = 9, 1 << 9
+
 // book has the pages of one layout.
 type book struct {
 	builder *ecs.Builder
 	roomy   []ecs.Entity // the pages that are not full
-	ahead   []ecs.Entity // rows of the last roomy page that Fill has made and not yet used
+	ahead   []ecs.Entity // rows of the last roomy page that Fill has made and not yet used, last first
 	large   bool         // a page has been full
 }
 
 // optional lists the components of a layout, by bit.
-func (c *columns) optional() [9]ecs.ID {
+func (c *columns) optional() [optionals]ecs.ID {
 	return [...]ecs.ID{c.mount, c.lock, c.sharedLock, c.door, c.trigger, c.sign, c.storage, c.outfit, c.panel}
 }
 
@@ -77,12 +79,14 @@ func (b *book) newRow(target ecs.Entity, rows int32, inBatches bool) (entity ecs
 		if !b.large {
 			count = min(count, max(1, rows)) // as arche would grow the table
 		}
-		b.ahead = make([]ecs.Entity, 0, count)
+		b.ahead = slices.Grow(b.ahead, int(count))
 		for batch := b.builder.NewBatchQ(int(count), target); batch.Next(); {
 			b.ahead = append(b.ahead, batch.Entity())
 		}
+		slices.Reverse(b.ahead)
 	}
-	entity, b.ahead = b.ahead[0], b.ahead[1:]
+	entity = b.ahead[len(b.ahead)-1]
+	b.ahead = b.ahead[:len(b.ahead)-1]
 	return entity
 }
 
@@ -91,9 +95,9 @@ func (s *Store) Fill(insert func()) {
 	s.filling = true
 	insert()
 	s.filling = false
-	for l := range layout(1) << len(s.columns.optional()) { // in order, so that slots owe nothing to a map's
-		if b := s.books[l]; b != nil {
-			for _, unused := range slices.Backward(b.ahead) {
+	for _, b := range &s.books {
+		if b != nil {
+			for _, unused := range b.ahead {
 				s.world.RemoveEntity(unused)
 			}
 			b.ahead = nil

@@ -64,7 +64,7 @@ func (p *patch) holds(body *components.Body, at components.Vec) bool {
 func (a Actor) movePatch(p *patch, box geom.AABB, step components.Vec) {
 	a.store.actorGrid.Remove(a.ID(), p.bounds)
 	p.bounds, p.state = p.around(box, step), stale
-	a.store.actorGrid.Insert(a.ID(), p.bounds)
+	a.store.actorGrid.Insert(a.ID(), &p.bounds)
 }
 
 // follow keeps the patch around an actor that has moved from a point.
@@ -96,8 +96,10 @@ func (a Actor) gather(p *patch) {
 	s := a.store
 	s.patchesKnown, s.patchesChanged, p.state, p.count = true, true, known, 0
 	s.gathered, s.solids = s.AppendObjectsAlong(s.gathered[:0], p.bounds, components.Vec{}), s.solids[:0]
-	for i := 0; i < len(s.gathered) && len(s.solids) <= maxNeighbours; i++ {
-		s.solids = s.gathered[i].appendSolidsAndTrigger(s.solids)
+	for _, o := range Prefetching(s.gathered) {
+		if s.solids = o.appendSolidsAndTrigger(s.solids); len(s.solids) > maxNeighbours {
+			break
+		}
 	}
 	if !a.splice(p, 0, 0, s.solids) {
 		p.state = crowded
@@ -130,9 +132,6 @@ func (a Actor) splice(p *patch, start, end int, with []geom.Solid) bool {
 
 // forgetPatchesIn follows an object's coming to a box, or its going.
 func (s *Store) forgetPatchesIn(box geom.AABB) {
-	if !s.patchesKnown {
-		return
-	}
 	for _, id := range s.actorsIn(box) {
 		a, _ := s.Actor(id)
 		a.patch().state = stale

@@ -1,25 +1,57 @@
 package store
 
-import "github.com/latchkey/latchkey/components"
+import (
+	"github.com/latchkey/latchkey/components"
+	"github.com/latchkey/latchkey/internal/prefetch"
+)
 
-// Expect notes that an object, if it exists, is about to be used.
-func (s *Store) Expect(id components.ID) {
-	if o, ok := s.Object(id); ok {
-		s.expected = append(s.expected, o)
+// AppendObjects appends the objects that some ids name, if they exist. Finding one
+// takes two reads in turn, so each is made for many at once, and their misses overlap.
+func (s *Store) AppendObjects(dst []Object, ids []components.ID) []Object {
+	const perLine = 4 // of neighbours, in arche's table of entities
+	s.objects.prefetch(ids)
+	start := len(dst)
+	for _, id := range ids {
+		if o, ok := s.Object(id); ok {
+			dst = append(dst, o)
+		}
+	}
+	for i := start; i < len(dst); i += perLine {
+		prefetch.Line(dst[i].base())
+	}
+	return dst
+}
+
+// Prefetch asks for the object's state, all at once.
+func (o Object) Prefetch() {
+	prefetch.Line(&o.base().Size.Z) // the end of a row that may span two lines
+	if w := o.wallLock(); w != nil {
+		prefetch.Line(w)
+		return
+	}
+	prefetch.Line(&o.base().ID)
+	prefetch.Line(o.lockRow())
+	if door := o.doorRow(); door != nil {
+		prefetch.Line(&door.Collider)
+		prefetch.Line(door)
+		prefetch.Line(o.Trigger())
+	} else {
+		prefetch.Line(o.Sign())
+		prefetch.Line(o.Storage())
 	}
 }
 
-// Prefetch reads each expected object's columns. In a large world every one is
-// a cache miss, and misses taken together overlap where one at a time they add up.
-func (s *Store) Prefetch() {
-	doors := s.expected[:0]
-	for _, o := range s.expected {
-		if o.doorRow() != nil {
-			doors = append(doors, o)
+// Prefetching yields some objects, each a few turns after it has been prefetched.
+func Prefetching(objects []Object) func(yield func(int, Object) bool) {
+	return func(yield func(int, Object) bool) {
+		const ahead = 12
+		for i := -min(ahead, len(objects)); i < len(objects); i++ {
+			if next := i + min(ahead, len(objects)); next < len(objects) {
+				objects[next].Prefetch()
+			}
+			if i >= 0 && !yield(i, objects[i]) {
+				return
+			}
 		}
 	}
-	for _, o := range doors {
-		s.fetched += uint64(o.ID()) + uint64(o.lockRow().share) + uint64(o.Door().ReadyAt)
-	}
-	s.expected = s.expected[:0]
 }

@@ -11,10 +11,15 @@ func (o Object) AppendSolids(dst []geom.Solid) []geom.Solid {
 	if base.Kind != components.KindWall && door == nil {
 		return dst
 	}
-	solid := geom.Solid{Box: geom.Upright(base.At, base.Yaw, base.Size), Across: geom.AxisLeast, Object: base.ID, Part: components.PartWall}
-	if solid.Prepare(); door == nil {
-		return append(dst, solid)
+	if door == nil {
+		dst = append(dst, geom.Solid{Across: geom.AxisLeast, Object: base.ID, Part: components.PartWall})
+		wall := &dst[len(dst)-1]
+		wall.SetUpright(base.At, base.Yaw, base.Size)
+		wall.Prepare()
+		return dst
 	}
+	solid := geom.Solid{Box: geom.Upright(base.At, base.Yaw, base.Size), Object: base.ID}
+	solid.Prepare()
 	shape, sealed, mounted := o.Shape(), o.Sealed(), o.Mount() != nil
 	if door.Leaves {
 		leaves, count := shape.Leaves(door.Open)

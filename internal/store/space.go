@@ -14,20 +14,21 @@ func (o Object) bounds() []geom.AABB {
 		trigger = t.Size
 	}
 	s := o.store
-	s.pieces = o.Shape().Hull(s.Rules.Barrier, trigger).AppendPieces(s.pieces[:0])
+	s.pieces = o.Shape().AppendBounds(s.pieces[:0], s.Rules.Barrier, trigger)
 	return s.pieces
 }
 
 func (o Object) enterGrid() {
+	s := o.store
 	if o.trimsBarriers() {
-		o.store.covers++
+		s.covers++
 	}
-	for _, box := range o.bounds() {
-		o.store.objectGrid.Insert(o.ID(), box)
-		o.forgetCachesIn(box)
+	for i := range o.bounds() {
+		s.objectGrid.Insert(o.ID(), &s.pieces[i])
+		o.forgetCachesIn(&s.pieces[i])
 	}
-	if len(o.store.pieces) > 1 {
-		o.store.longGrid.Insert(o.ID(), o.Shape().Box().AABB())
+	if len(s.pieces) > 1 {
+		s.longGrid.Insert(o.ID(), new(o.Shape().Box().AABB()))
 	}
 }
 
@@ -36,7 +37,7 @@ func (o Object) leaveGrid() {
 		o.store.covers--
 	}
 	for _, box := range o.bounds() {
-		o.forgetCachesIn(box)
+		o.forgetCachesIn(&box)
 		o.store.objectGrid.Remove(o.ID(), box)
 	}
 	if len(o.store.pieces) > 1 {
@@ -44,9 +45,13 @@ func (o Object) leaveGrid() {
 	}
 }
 
-func (o Object) forgetCachesIn(box geom.AABB) {
-	o.store.forgetPatchesIn(box)
-	o.forgetTrimsIn(box)
+func (o Object) forgetCachesIn(box *geom.AABB) {
+	if o.store.patchesKnown {
+		o.store.forgetPatchesIn(*box)
+	}
+	if o.store.trims.slots != nil {
+		o.forgetTrimsIn(*box)
+	}
 }
 
 // Refile runs a change of the rules, and keeps the broad phase in step with it.
@@ -86,11 +91,7 @@ func (s *Store) AppendObjectsAlong(dst []Object, from geom.AABB, by components.V
 
 func (s *Store) appendFound(dst []Object) []Object {
 	slices.Sort(s.found)
-	for _, id := range slices.Compact(s.found) {
-		o, _ := s.Object(id)
-		dst = append(dst, o)
-	}
-	return dst
+	return s.AppendObjects(dst, slices.Compact(s.found))
 }
 
 // actorsIn returns the actors whose patches may meet a box, until the next search.

@@ -62,7 +62,7 @@ type Store struct {
 	actors     index
 	npcs       int
 	recent     []recentActor // a power of two, and no shorter than actors
-	books      map[layout]*book
+	books      [layouts]*book
 	filling    bool // within Fill
 	objectGrid grid.Grid
 	longGrid   grid.Grid // the whole of each object that is in objectGrid in pieces
@@ -75,9 +75,6 @@ type Store struct {
 	touchedDoors   []touchedDoor
 	covers         int // how many objects can trim barriers
 	trims          trims
-
-	expected []Object
-	fetched  uint64 // keeps Prefetch's reads from being optimised away
 
 	// Scratch.
 	found    []components.ID
@@ -117,7 +114,6 @@ func New(rules Rules, side Side) *Store {
 		side:   side,
 		world:  ecs.NewWorld(16),
 		recent: make([]recentActor, 1),
-		books:  map[layout]*book{},
 		links:  map[components.ID][]Object{},
 		riders: map[components.ID][]Object{},
 		traces: map[components.ID]*slog.Logger{},

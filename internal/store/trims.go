@@ -51,7 +51,7 @@ func (o Object) barrier() []geom.Box {
 		bounds := box.AABB()
 		boxes := t.trimmer.Barrier(door, s.Rules.Barrier, o.coversIn(bounds))
 		*slot = trim{o.ID(), boxes[0].Min, boxes[0].Max, append(slot.rest[:0], boxes[1:]...), bounds}
-		t.grid.Insert(slot.door, bounds)
+		t.grid.Insert(slot.door, &slot.bounds)
 	}
 	box.Min, box.Max = slot.min, slot.max
 	s.boxes = append(append(s.boxes[:0], box), slot.rest...)
@@ -78,9 +78,6 @@ func (o Object) coversIn(box geom.AABB) []geom.Box {
 // forgetTrimsIn follows the object's coming to a box, or its going.
 func (o Object) forgetTrimsIn(box geom.AABB) {
 	s, t := o.store, &o.store.trims
-	if t.slots == nil {
-		return
-	}
 	if t.forget(o.ID()); o.trimsBarriers() {
 		s.found = t.grid.AppendAlong(s.found[:0], box, components.Vec{})
 		for _, door := range s.found {

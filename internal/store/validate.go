@@ -15,9 +15,17 @@ func (r *ObjectRecord) Validate(rules *Rules) error {
 	if !r.Kind.Valid() {
 		return fmt.Errorf("kind %v is not a kind of object", r.Kind)
 	}
+	// Not cmp.Or, since a restore comes here for each object.
+	if err := r.ValidatePose(); err != nil {
+		return err
+	}
+	if err := checkSize("size", r.Placement.Size); err != nil {
+		return err
+	}
+	if r.Lock.Override == components.OverrideNone && r.Key == "" && r.Code == "" {
+		return r.validateContents(rules)
+	}
 	return cmp.Or(
-		r.ValidatePose(),
-		checkSize("size", r.Placement.Size),
 		CheckRange("lock override", r.Lock.Override, components.OverrideNone, components.OverrideUnlocked),
 		CheckName("key", r.Key),
 		CheckName("code", r.Code),
@@ -31,7 +39,10 @@ func (r *ObjectRecord) ValidatePose() error {
 		// Half, so that the offset stays within MaxSize of the vehicle at any yaw.
 		return cmp.Or(checkVec("position on the mount", r.Mount.At, -geom.MaxSize/2, geom.MaxSize/2), CheckYaw(r.Mount.Yaw))
 	}
-	return cmp.Or(CheckPoint("position", r.Placement.At), CheckYaw(r.Placement.Yaw))
+	if !InWorld(r.Placement.At) {
+		return CheckPoint("position", r.Placement.At)
+	}
+	return CheckYaw(r.Placement.Yaw)
 }
 
 func (r *ObjectRecord) validateContents(rules *Rules) error {

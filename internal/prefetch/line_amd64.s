@@ -1,0 +1,6 @@
+#include "textflag.h"
+
+TEXT ·line(SB), NOSPLIT, $0-8
+	MOVQ       p+0(FP), AX
+	PREFETCHT0 (AX)
+	RET
