@@ -15,7 +15,7 @@ type Event struct {
 	Kind      EventKind
 	Cause     Cause  // on the server, EventDoorOpened and EventDoorClosed
 	Reason    Reason // EventDenied
-	Immediate bool   // on a replica: the object has just come into view, so snap and play no sound
+	Immediate bool   // on a replica: the object, or its owner, has only come into view or left it, so snap and play no sound
 	Predicted bool   // on a replica: the server has yet to confirm it
 	Destroyed bool   // on a replica: what vanished has left the world, not just the view
 

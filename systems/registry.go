@@ -42,11 +42,13 @@ func changeValue(s *server.State, c *server.Command) (components.Reason, error) 
 			return components.Allowed, err
 		}
 	}
-	switch {
+	switch _, isActor := s.Actor(c.Target); {
 	case !s.IsSettable(column):
 		return components.Allowed, fmt.Errorf("%s is the library's own to change", c.Value.Name)
 	case !s.Has(c.Target):
 		return components.ReasonUnknownTarget, nil
+	case isActor && column == s.BuiltIn.Secret.Column:
+		return components.ReasonWrongKind, nil
 	case c.Op == server.OpSet:
 		s.SetValue(c.Target, column, c.Value.Data)
 	default:

@@ -6,7 +6,9 @@ import (
 )
 
 // Object returns a copy of an object's state, and whether it exists.
-func (w *World) Object(id ID) (ObjectState, bool) { return w.state().Query.Object(id) }
+func (w *World) Object(id ID) (ObjectState, bool) {
+	return w.state().Query.Object(id, w.state().Events...)
+}
 
 // Actor returns a copy of an actor's state, and whether it exists. It allocates only to copy keys and tags.
 func (w *World) Actor(id ID) (ActorState, bool) {
@@ -31,7 +33,7 @@ func (w *World) AppendActors(dst []ID) []ID { return w.state().AppendActorIDs(ds
 // A door that a command has just changed waits for Step in the pose from which
 // its new swing starts, whatever the fraction.
 func (w *World) Progress(door ID, fraction float64) float64 {
-	return w.state().Query.Progress(door, fraction)
+	return w.state().Query.Progress(door, fraction, w.state().Events...)
 }
 
 // AppendSolids appends to dst the walls, leaves and barriers that are solid now

@@ -177,6 +177,7 @@ func TestMisuseOfTheNewerCallsIsRefusedByName(t *testing.T) {
 	s.rejects("Value is zero", func() error {
 		return errorOf(s.CanBuild(alice, world.Object{Kind: world.Sign, With: []world.Value{{}}}))
 	})
+	require.ErrorIs(t, s.SetSecret(alice, true), world.ReasonWrongKind)
 	s.rejects("the rules are nil", func() error { return s.SetRules(nil) })
 	s.rejects("must be 1 to 64 bytes", func() error {
 		return s.AddSystem(world.System{Stage: world.AfterMoves, Run: func([]world.ID, []world.Event) {}})

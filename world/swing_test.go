@@ -139,6 +139,25 @@ func TestProgressWaitsAtTheTurningPointBetweenACommandAndStep(t *testing.T) {
 	waitsAt(0.36)
 }
 
+func TestProgressOwesNothingToTheCooldown(t *testing.T) {
+	for cooldown := time.Duration(0); cooldown <= time.Second; cooldown += 20 * time.Millisecond {
+		door := world.Object{ID: front, Kind: world.Door}
+		steady, s := newScene(t, door), newScene(t, door)
+		for tick := range 30 {
+			if tick == 0 || tick == 20 {
+				s.ok(steady.Bolt(front, tick == 0), s.Bolt(front, tick == 0))
+				s.ok(s.SetRules(withRules(func(r *world.Rules) { r.Cooldown = cooldown + time.Duration(tick)*time.Millisecond }).Rules))
+			}
+			if tick == 20 {
+				s = s.restored()
+			}
+			require.InDelta(t, steady.Progress(front, 0.5), s.Progress(front, 0.5), 0, "%v, tick %d", cooldown, tick)
+			steady.step()
+			s.step()
+		}
+	}
+}
+
 func TestABoltHoldsADoorAgainstEveryone(t *testing.T) {
 	s := newSceneWith(t, world.Config{Singleplayer: true}, world.Object{ID: front, Kind: world.Door, Open: true, Owner: 1}).
 		add(world.Actor{ID: alice, Player: 1, Admin: true, At: m(0, 0, -3)})

@@ -15,6 +15,10 @@ type Query struct {
 	// Guest tells a replica of the guests whose lists it is not sent. It is nil on the server.
 	Guest func(store.Object, components.PlayerID) bool
 
+	changed    map[components.ID]bool // the doors that the first eventsRead pending events have opened or closed
+	changedAt  components.Tick
+	eventsRead int
+
 	objects []store.Object // of ObjectsIn
 	living  []store.Actor  // of LivingIn
 
@@ -27,7 +31,7 @@ type Query struct {
 }
 
 // New returns a Query of a store.
-func New(s *store.Store) *Query { return &Query{store: s} }
+func New(s *store.Store) *Query { return &Query{store: s, changed: map[components.ID]bool{}} }
 
 // Store returns the store that the Query reads.
 func (q *Query) Store() *store.Store { return q.store }
@@ -47,8 +51,8 @@ func (q *Query) ObjectsIn(box geom.AABB) []store.Object {
 	return q.objects
 }
 
-// Object returns a copy of an object's state.
-func (q *Query) Object(id components.ID) (components.ObjectState, bool) {
+// Object returns a copy of an object's state. pending is as for Progress.
+func (q *Query) Object(id components.ID, pending ...components.Event) (components.ObjectState, bool) {
 	o, ok := q.store.Object(id)
 	if !ok {
 		return components.ObjectState{}, false
@@ -67,14 +71,14 @@ func (q *Query) Object(id components.ID) (components.ObjectState, bool) {
 		state.Pressable, state.TriggerSize = o.IsPressable(), plate.Size
 	}
 	if r.Kind.IsDoor() {
-		state.Barrier, state.Progress = o.HasBarrier(), q.Progress(id, 0)
+		state.Barrier, state.Progress = o.HasBarrier(), q.Progress(id, 0, pending...)
 	}
 	return state, true
 }
 
 // Progress returns how far open a door is, a fraction of the way from the last
-// tick to the next. It is 0 for anything else.
-func (q *Query) Progress(id components.ID, fraction float64) float64 {
+// tick to the next. It is 0 for anything else. On the server, pending is the events of the tick being made.
+func (q *Query) Progress(id components.ID, fraction float64, pending ...components.Event) float64 {
 	o, ok := q.store.Object(id)
 	if !ok || o.Door() == nil {
 		return 0
@@ -85,14 +89,32 @@ func (q *Query) Progress(id components.ID, fraction float64) float64 {
 	animation := o.Animation()
 	swing := float64(max(1, animation.Swing))
 	left := max(0, float64(animation.Remaining(q.store.Tick))-min(fraction, 1))
-	if now := q.store.Now(); o.Door().ReadyAt == now.After(q.store.Rules.Cooldown) {
-		// It changed in the tick being made, and its animation says nothing of the time before.
+	if now := q.store.Now(); animation.EndsAt >= now && q.changedNow(id, pending) {
+		// Its animation says nothing of the time before.
 		left = float64(animation.Remaining(now))
 	}
 	if o.Door().Open {
 		return (swing - left) / swing
 	}
 	return left / swing
+}
+
+// changedNow reports whether a door has opened or closed in the tick being made.
+// It reads each event once, so that asking after each of many commands costs no more than they do.
+func (q *Query) changedNow(door components.ID, pending []components.Event) bool {
+	if len(pending) == 0 {
+		return false
+	}
+	if q.changedAt != q.store.Now() {
+		clear(q.changed)
+		q.changedAt, q.eventsRead = q.store.Now(), 0
+	}
+	for ; q.eventsRead < len(pending); q.eventsRead++ {
+		if e := &pending[q.eventsRead]; e.Kind == components.EventDoorOpened || e.Kind == components.EventDoorClosed {
+			q.changed[e.Target] = true
+		}
+	}
+	return q.changed[door]
 }
 
 // Nearest returns the usable object whose position is nearest a point and at

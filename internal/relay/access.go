@@ -95,6 +95,9 @@ func (r *Relay) refreshCredentials(u *user, who components.Credentials) {
 		old := client.who
 		client.who = who // the store replaces its lists, and never changes one
 		same := old.Player == who.Player && old.Group == who.Group && old.Admin == who.Admin && slices.Equal(old.Keys, who.Keys)
+		if !same {
+			client.scheduleCredentials()
+		}
 		if same || !r.settings.hideOwners && !client.extended() {
 			continue
 		}

@@ -102,13 +102,14 @@ type note struct {
 type topic uint8
 
 const (
-	topicMotion topic = iota // of a door and those linked with it
-	topicValues              // of an object or an actor
-	topicWhole               // all of an object and those linked with it, or that it is gone
-	topicSecret              // whatever the client should hold of a secret
-	topicActor               // whatever it should hold of an actor
-	topicPose                // an actor's exact pose
-	topicSetup               // up to the offset in id, of the version whose low bits are in span
+	topicMotion      topic = iota // of a door and those linked with it
+	topicValues                   // of an object or an actor
+	topicWhole                    // all of an object and those linked with it, or that it is gone
+	topicSecret                   // whatever the client should hold of a secret
+	topicActor                    // whatever it should hold of an actor
+	topicPose                     // an actor's exact pose
+	topicSetup                    // up to the offset in id, of the version whose low bits are in span
+	topicCredentials              // of its own actor, with the keys from span.First up to span.Last
 )
 
 // covers reports whether looking n up says all that looking other up would.
@@ -140,6 +141,7 @@ func (client *Client) schedule(n note) {
 // startOver schedules the whole view in place of the pending notes, and whatever pages will not put right.
 func (client *Client) startOver() {
 	client.pending.clear()
+	client.scheduleCredentials()
 	for i := range client.watches {
 		client.schedulePage(wholePage(client.watches[i].cell), client.flights.sent)
 	}

@@ -54,8 +54,11 @@ func (t *Task) lookUps() bool {
 
 // lookUp writes what is true now of the thing that a note names.
 func (t *Task) lookUp(n note) bool {
-	if n.topic == topicSecret {
+	switch n.topic {
+	case topicSecret:
 		return t.secret(n)
+	case topicCredentials:
+		return t.credentials(n)
 	}
 	client := t.client
 	o, exists := t.store.Object(n.id)

@@ -129,6 +129,7 @@ func (r *Relay) Connect(actor components.ID, c Connection) (uint32, error) {
 			r.startActorSync(client, c.Actors)
 		}
 	}
+	client.scheduleCredentials()
 	r.touched.reserve(4 * headroom)
 	return client.id, nil
 }

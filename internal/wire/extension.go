@@ -22,6 +22,7 @@ const (
 	extensionSelf
 	extensionActor
 	extensionPoses
+	extensionCredentials
 )
 
 // The extension of a client's packet.
@@ -77,6 +78,8 @@ func (u *Update) readExtension(r *reader, kind extension) {
 		u.Actors = append(u.Actors, readActor(r))
 	case extensionPoses:
 		u.readPoses(r)
+	case extensionCredentials:
+		u.Credentials = append(u.Credentials, readCredentials(r))
 	}
 }
 

@@ -38,6 +38,7 @@ type Update struct {
 	Values       []Values
 	Actors       []Actor
 	Poses        []Pose
+	Credentials  []Credentials
 
 	age     components.Ticks
 	carried carried
@@ -53,7 +54,7 @@ func (u *Update) Decode(packet []byte, epoch uint32) error {
 	*u = Update{
 		Header:  Header{Protocol: r.protocol, Number: r.uint("packet number", 1, MaxCounter)},
 		Objects: u.Objects[:0], Doors: u.Doors[:0], Gone: u.Gone[:0], Pages: u.Pages[:0], Outcomes: u.Outcomes[:0],
-		Destroyed: u.Destroyed[:0], Values: u.Values[:0], Actors: u.Actors[:0], Poses: u.Poses[:0],
+		Destroyed: u.Destroyed[:0], Values: u.Values[:0], Actors: u.Actors[:0], Poses: u.Poses[:0], Credentials: u.Credentials[:0],
 		carried: u.carried, values: u.values[:0],
 	}
 	if r.protocol >= Protocol2 {

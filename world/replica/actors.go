@@ -36,20 +36,6 @@ func (r *Replica) Self() world.ID {
 	return r.mover.self.Actor
 }
 
-// Me returns the client's own actor at its predicted place, for [Replica.Can] and
-// the like. It is zero while [Replica.Self] is. Packets do not bring its Group,
-// Admin and Keys: a game that uses them sets them on the result.
-func (r *Replica) Me() world.Actor {
-	self, _ := r.Actor(r.Self())
-	me := world.Actor{ID: self.ID, Class: self.Class, At: self.At, Yaw: self.Yaw, Player: self.Player}
-	if self.Class == world.Vehicle {
-		me.Size = self.Size
-	} else {
-		me.Radius, me.Height = self.Radius, self.Size.Y
-	}
-	return me
-}
-
 // Actor returns an actor's body and player, and whether the replica holds it.
 // Another's place is the newest that has come, rounded while it moves; the client's own is predicted.
 func (r *Replica) Actor(id world.ID) (world.ActorState, bool) {

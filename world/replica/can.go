@@ -33,7 +33,8 @@ func (r *Replica) Can(actor world.Actor, request world.Request) world.Reason {
 	if request.Action == world.ActionBuildBlueprint {
 		defer r.removeBody(r.addOwnBody(body))
 	}
-	requester := systems.Requester{Query: r.query, Body: body, Who: credentialsOf(&actor)}
+	who := world.Credentials{Player: actor.Player, Group: actor.Group, Admin: actor.Admin, Keys: actor.Keys}
+	requester := systems.Requester{Query: r.query, Body: body, Who: who}
 	switch reason := requester.Foresee(&request); {
 	case reason == world.ReasonUnknownTarget:
 		return world.ReasonTooFar
@@ -54,10 +55,6 @@ func (r *Replica) CanBuild(actor world.Actor, blueprint string, at world.Vec, ya
 // NearestFor is [world.World.NearestFor] for an actor of the given place and size.
 func (r *Replica) NearestFor(actor world.Actor) (world.ID, bool) {
 	return r.query.NearestFor(r.viewer(&actor))
-}
-
-func credentialsOf(actor *world.Actor) world.Credentials {
-	return world.Credentials{Player: actor.Player, Group: actor.Group, Admin: actor.Admin, Keys: actor.Keys}
 }
 
 // bodyOf takes zero sizes as the server's defaults.

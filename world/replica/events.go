@@ -41,7 +41,9 @@ func (r *Replica) reportChanges(before *world.ObjectState) {
 	r.reportIf(before.Open != now.Open, doorEvent(now.Open), id)
 	r.reportIf(!before.Bolted && now.Bolted, world.EventBolted, id)
 	r.reportIf(before.Locked != now.Locked, either(now.Locked, world.EventLocked, world.EventUnlocked), id)
-	r.reportIf(before.Owner != now.Owner || before.Group != now.Group, world.EventTransferred, id)
+	if before.Owner != now.Owner || before.Group != now.Group {
+		r.emit(world.Event{Kind: world.EventTransferred, Target: id, Immediate: r.onlyShownOrHidden(before, &now)})
+	}
 	if before.Text != now.Text {
 		r.emit(world.Event{Kind: world.EventSignWritten, Target: id, Text: now.Text})
 	}

@@ -125,3 +125,18 @@ func ExampleReplica_CanBuild() {
 	// 4 claimed
 	// 9 too_far
 }
+
+func ExampleReplica_Me() {
+	server := must(world.New(world.Config{}))
+	vault := must(server.Spawn(world.Object{Kind: world.Door, Locked: true, Key: "brass"}))
+	view, tick := joinAs(server, world.Actor{Player: 7, At: world.Meters(0, 0, -2)})
+	open := world.Request{Action: world.ActionToggle, Target: vault, Open: true}
+	fmt.Println(view.Me().Keys, view.Can(view.Me(), open))
+
+	check(server.SetCredentials(view.Self(), world.Credentials{Player: 7, Keys: []string{"brass"}}))
+	tick()
+	fmt.Println(view.Me().Keys, view.Can(view.Me(), open))
+	// Output:
+	// [] locked
+	// [brass] allowed
+}

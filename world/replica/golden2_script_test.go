@@ -107,7 +107,7 @@ func (s *script2) idle(ticks int) {
 
 func (s *script2) join() {
 	s.tick("A join. The setup does not fit in one packet, and nothing that needs it comes before it is whole.")
-	s.record(goldenTick{Receive: s.made(), Blueprints: []goldenBlueprint{}}, false)
+	s.record(goldenTick{Receive: s.made(), Blueprints: []goldenBlueprint{}, Credentials: &goldenCredentials{}}, false)
 	s.tick("")
 	s.survey("Components with every type of field, and actors.")
 }
@@ -166,6 +166,24 @@ func (s *script2) requestsAreMade() {
 	s.tick("")
 }
 
+func (s *script2) credentialsChange() {
+	change := func(note string, who world.Credentials) {
+		s.must(s.SetCredentials(you, who))
+		s.record(goldenTick{Note: note, Receive: append(s.made(), s.next()...), Credentials: &goldenCredentials{}}, false)
+		require.Equal(s.t, who.Keys, s.replica.Me().Keys)
+	}
+	keys := strings.Fields("brass clé")
+	for i := range 10 {
+		keys = append(keys, strings.Repeat(string(rune('a'+i)), 128))
+	}
+	change("An admin is shown an owner that was hidden, which is no transfer. The keys take two packets.",
+		world.Credentials{Player: 7, Group: math.MaxUint64, Admin: true, Keys: keys})
+	change("The owner is hidden again, and the list of keys is cut.", world.Credentials{Player: 7, Keys: keys[1:2]})
+	s.idle(10)
+	s.must(s.Transfer(chest, 7, 0))
+	s.tick("A real transfer.")
+}
+
 func (s *script2) theGameChanges() {
 	s.must(s.kits.Set(generator, kit{I8: 1}))
 	s.must(s.kits.Remove(bystander))
@@ -218,9 +236,7 @@ func compact(file golden) string {
 	})
 }
 
-// The server is free to pack its records otherwise, and to declare more
-// components, so its packets are not compared with the file's.
-func TestTheServerStillHasEveryUseOfProtocol2(t *testing.T) {
+func TestTheServerWritesAndReadsTheGoldenPacketsOfProtocol2(t *testing.T) {
 	s := &script2{script: script{game: newGame(t, world.Config{TickRate: 10, Rules: world.HardenedRules()}), test: t, file: golden{Epoch: 0xDEADBEEF}}}
 	s.furnish()
 	s.client = must(s.Connect(you, world.Connection{Epoch: s.file.Epoch, Protocol: 2, Actors: true}))
@@ -228,6 +244,7 @@ func TestTheServerStillHasEveryUseOfProtocol2(t *testing.T) {
 	s.join()
 	s.actorsMove()
 	s.requestsAreMade()
+	s.credentialsChange()
 	s.theGameChanges()
 	usesEverything(t, s.file)
 
@@ -237,7 +254,7 @@ func TestTheServerStillHasEveryUseOfProtocol2(t *testing.T) {
 		must(file.WriteString(compact(s.file)))
 		require.NoError(t, file.Close())
 	}
-	usesEverything(t, readGolden(t, golden2Path))
+	require.Equal(t, compact(readGolden(t, golden2Path)), compact(s.file))
 }
 
 func usesEverything(t *testing.T, file golden) {
@@ -257,11 +274,12 @@ func usesEverything(t *testing.T, file golden) {
 			"welcome": u.HasWelcome, "view": u.HasView, "object": len(u.Objects) > 0, "door": len(u.Doors) > 0, "gone": len(u.Gone) > 0,
 			"page": len(u.Pages) > 0, "setup": u.HasSetup, "heartbeat": u.HasHeartbeat, "self": u.HasSelf,
 			"destroyed": len(u.Destroyed) > 0, "values": len(u.Values) > 0, "actor": len(u.Actors) > 0, "poses": len(u.Poses) > 0,
+			"credentials": len(u.Credentials) > 0,
 		} {
 			used[record] = used[record] || there
 		}
 	}
-	wanted := strings.Fields(`welcome view object door gone page setup heartbeat self destroyed values actor poses no_fuel
+	wanted := strings.Fields(`welcome view object door gone page setup heartbeat self destroyed values actor poses credentials no_fuel
 		accepted component_added component_changed component_removed actor_appeared actor_vanished`)
 	for action := world.ActionToggle; action <= world.ActionCustom; action++ {
 		wanted = append(wanted, action.String())

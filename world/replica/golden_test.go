@@ -25,17 +25,18 @@ type (
 		Ticks []goldenTick `json:"ticks"`
 	}
 	goldenTick struct {
-		Note       string            `json:"note,omitempty"`
-		Refuse     []string          `json:"refuse,omitempty"`
-		Receive    []string          `json:"receive,omitempty"`
-		Tick       world.Tick        `json:"tick"`
-		Events     []goldenEvent     `json:"events,omitempty"`
-		Objects    []goldenObject    `json:"objects,omitzero"`
-		Actors     []goldenActor     `json:"actors,omitzero"`
-		Blueprints []goldenBlueprint `json:"blueprints,omitzero"`
-		Move       *goldenMove       `json:"move,omitempty"`
-		Submit     []goldenRequest   `json:"submit,omitempty"`
-		Send       string            `json:"send,omitempty"`
+		Note        string             `json:"note,omitempty"`
+		Refuse      []string           `json:"refuse,omitempty"`
+		Receive     []string           `json:"receive,omitempty"`
+		Tick        world.Tick         `json:"tick"`
+		Events      []goldenEvent      `json:"events,omitempty"`
+		Objects     []goldenObject     `json:"objects,omitzero"`
+		Actors      []goldenActor      `json:"actors,omitzero"`
+		Blueprints  []goldenBlueprint  `json:"blueprints,omitzero"`
+		Credentials *goldenCredentials `json:"credentials,omitempty"`
+		Move        *goldenMove        `json:"move,omitempty"`
+		Submit      []goldenRequest    `json:"submit,omitempty"`
+		Send        string             `json:"send,omitempty"`
 	}
 	goldenEvent struct {
 		Event     string          `json:"event"`
@@ -92,6 +93,12 @@ type (
 		Type   uint32          `json:"type,omitzero"`
 		Size   [3]world.Length `json:"size"`
 		Double bool            `json:"double,omitzero"`
+	}
+	goldenCredentials struct {
+		Player world.PlayerID `json:"player,omitzero,string"`
+		Group  world.GroupID  `json:"group,omitzero,string"`
+		Admin  bool           `json:"admin,omitzero"`
+		Keys   []string       `json:"keys,omitempty"`
 	}
 	goldenMove struct {
 		Step [3]world.Length `json:"step"`
@@ -212,6 +219,9 @@ func (tick *goldenTick) list(r *replica.Replica) {
 				id, a.Class.String(), triple(a.At), a.Yaw, triple(a.Size), a.Radius, a.Dead, r.IsForeign(id), a.Player, goldenValues(r.Store(), id),
 			})
 		}
+	}
+	if me := r.Me(); tick.Credentials != nil {
+		tick.Credentials = &goldenCredentials{me.Player, me.Group, me.Admin, me.Keys}
 	}
 	if tick.Blueprints != nil {
 		tick.Blueprints = []goldenBlueprint{}

@@ -55,6 +55,9 @@ func (r *Replica) apply(u *wire.Update) {
 	if u.HasSelf {
 		r.confirm(u.Self)
 	}
+	for i := range u.Credentials {
+		r.takeCredentials(&u.Credentials[i])
+	}
 
 	for i := range u.Actors {
 		r.putActor(&u.Actors[i])

@@ -77,6 +77,8 @@ type connection struct {
 	ack      wire.Ack
 	ackDue   bool
 
+	credentials credentials
+
 	newest    world.Tick // the server's, in the newest packet
 	clock     clock
 	roundTrip roundTrip

@@ -41,6 +41,9 @@ func (r *Replica) takeSetup(u *wire.Update) (usable bool, err error) {
 	}
 	next.columns, _ = declare(r.store, told) // it was tried
 	r.withdraw(next.columns)
+	if r.setup.complete && told.Rules.HideOwners != r.store.Rules.HideOwners {
+		r.expectOwners()
+	}
 	r.setup, r.setup.complete = next, true
 	r.setRules(told.Rules)
 	return true, nil

@@ -10,7 +10,7 @@ import (
 // foreseeTriggers opens the proximity doors that the actor stands at. A client is
 // not told a trigger's classes and tags, so it tries each door once.
 func (r *Replica) foreseeTriggers(self store.Actor, confirmed bool) {
-	f, me := &r.forecast, r.Me()
+	f := &r.forecast
 	f.nearby = r.store.AppendObjectsIn(f.nearby[:0], self.Shape().Bounds())
 	for _, o := range f.nearby {
 		if o.Door() == nil || o.Trigger() == nil || o.Door().Bolted || r.future(o).open || r.store.HasValue(o.ID(), r.store.BuiltIn.Interlock.Column) {
@@ -18,7 +18,7 @@ func (r *Replica) foreseeTriggers(self store.Actor, confirmed bool) {
 		}
 		h := r.holdings.byID[o.ID()]
 		if r.ignoresUs(&h.door) || !self.Shape().Overlaps(o.Shape().Trigger(o.Trigger().Size)) ||
-			!r.query.Passes(o, me.Class, credentialsOf(&me)) || r.store.Rules.Sight && !r.query.Sees(self.Body(), o) {
+			!r.query.Passes(o, self.Body().Class, r.credentials.Credentials) || r.store.Rules.Sight && !r.query.Sees(self.Body(), o) {
 			continue
 		}
 		opensAt := f.tick

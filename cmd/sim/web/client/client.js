@@ -3,6 +3,7 @@
 import { Actors } from './actors.js';
 import { MAX_U32, PacketError, u32Bytes, uintBytes } from './bytes.js';
 import { Clock } from './clock.js';
+import { OwnCredentials } from './credentials.js';
 import { decode } from './decode.js';
 import { apply } from './holdings.js';
 import { Inputs } from './inputs.js';
@@ -39,6 +40,8 @@ export class Client {
   #setup = new Setup();
   #requests = new Requests();
   #inputs = new Inputs();
+  #credentials = new OwnCredentials();
+  #ownersSettleAt = 0; // until this tick, owners may come and go with no transfer
   #values = new Values();
   #actors = new Actors(this.#clock);
   /** @type {Rules | undefined} */
@@ -108,6 +111,11 @@ export class Client {
     return this.#actors.has(this.#self) ? this.#self : 0;
   }
 
+  /** What the client's own actor shows to locks, once a server of protocol 2 has said. */
+  get credentials() {
+    return this.#credentials.value;
+  }
+
   /** How far the client's own actor may move in a tick. */
   get stride() {
     return this.#inputs.stride;
@@ -129,6 +137,7 @@ export class Client {
     if (packet.number > this.#newest && this.#setup.take(packet)) {
       if (this.#setup.manifest !== manifest) this.#emit(this.#values.setLayouts(this.#setup.manifest?.components ?? []));
       this.#noteArrival(packet, rules);
+      this.#takeCredentials(packet, rules, manifest?.hideOwners);
       this.#apply(packet, rules);
     }
     this.#ackDue ||= this.#newest > 0 && (!rules.reliable || packet.roundTrip !== undefined);
@@ -150,6 +159,17 @@ export class Client {
   /**
    * @param {Packet} packet
    * @param {Rules} rules
+   * @param {boolean | undefined} hidOwners The rule before this packet, if it was known.
+   */
+  #takeCredentials(packet, rules, hidOwners) {
+    const hides = this.#setup.manifest?.hideOwners;
+    const changed = packet.credentials.map((record) => this.#credentials.take(record)).includes(true);
+    if ((changed && hides) || (hidOwners ?? hides) !== hides) this.#ownersSettleAt = this.#clock.steady + this.#requests.timeout(rules);
+  }
+
+  /**
+   * @param {Packet} packet
+   * @param {Rules} rules
    */
   #apply(packet, rules) {
     if (packet.self) {
@@ -159,7 +179,7 @@ export class Client {
     const records = [...packet.actors, ...packet.objects];
     const arrived = new Set(records.flatMap(({ id }) => (this.#holds(id) ? [] : [id])));
     this.#emit(this.#actors.apply(packet, rules.tickRate));
-    const { events, gone } = apply(this.#objects, packet, this.#clock.steady + 1, rules.regionSize);
+    const { events, gone } = apply(this.#objects, packet, this.#clock.steady + 1, rules.regionSize, this.#clock.steady < this.#ownersSettleAt);
     this.#emit(events);
 
     const cleared = records.flatMap(({ id, hasValues }) => (hasValues ? [] : [{ id, first: 1, end: Infinity, list: new Map() }]));

@@ -49,7 +49,8 @@ export function decode(bytes, epoch) {
   const tick = protocol > 1 ? from.uint() : 0;
   /** @type {Packet} */
   const packet = {
-    protocol, number, tick, objects: [], motions: [], pages: [], gone: [], outcomes: [], values: [], destroyed: [], actors: [], poses: [],
+    protocol, number, tick, objects: [], motions: [], pages: [], gone: [], outcomes: [],
+    values: [], destroyed: [], actors: [], poses: [], credentials: [],
   };
   let records = new ObjectRecords();
   let age = 0;

@@ -19,8 +19,9 @@ export function arrival({ id: target, kind, open, bolted, text }) {
  * Returns the events that lead from one state of an object to another.
  * @param {Description} was
  * @param {Description} is
+ * @param {boolean} expectingOwners The client has just come to know more of owners, or less.
  */
-export function changes(was, is) {
+export function changes(was, is, expectingOwners) {
   const target = is.id;
   /** @type {Event[]} */
   const events = [];
@@ -28,7 +29,10 @@ export function changes(was, is) {
   if (was.open !== is.open) events.push({ event: is.open ? 'door_opened' : 'door_closed', target });
   if (!was.bolted && is.bolted) events.push({ event: 'bolted', target });
   if (was.locked !== is.locked) events.push({ event: is.locked ? 'locked' : 'unlocked', target });
-  if (was.owner !== is.owner || was.group !== is.group) events.push({ event: 'transferred', target });
+  if (was.owner !== is.owner || was.group !== is.group) {
+    const onlyShownOrHidden = expectingOwners && [was, is].some(({ owner, group }) => !owner && !group);
+    events.push({ event: 'transferred', target, ...(onlyShownOrHidden && { immediate: true }) });
+  }
   if (was.text !== is.text) events.push({ event: 'sign_written', target, text: is.text });
   if (was.outfit.pose !== is.outfit.pose || was.outfit.items.some((item, i) => item !== is.outfit.items[i])) {
     events.push({ event: 'dressed', target });

@@ -1,12 +1,13 @@
 /** @import {Reader} from './bytes.js' */
-/** @import {Body, Place, Stride} from './types.js' */
-import { MAX_COORDINATE, MAX_SIZE, PacketError, within } from './bytes.js';
+/** @import {Body, Credentials, Place, Stride} from './types.js' */
+import { MAX_COORDINATE, MAX_SECRET_BYTES, MAX_SIZE, PacketError, within } from './bytes.js';
 import { CLASSES } from './names.js';
 
-const TYPE = { setup: 1, heartbeat: 2, values: 3, destroyed: 4, self: 5, actor: 6, poses: 7 };
+const TYPE = { setup: 1, heartbeat: 2, values: 3, destroyed: 4, self: 5, actor: 6, poses: 7, credentials: 8 };
 const MAX_SETUP_BYTES = 1 << 24;
 const MAX_COMPONENT = 0xffff;
 const MAX_SLOT = 4095;
+const MAX_KEYS = 4096;
 const COARSE_MM = 16;
 const COARSE_YAW = 256;
 
@@ -15,6 +16,7 @@ const COARSE_YAW = 256;
 /** @typedef {Place & {id: number, input: number, queued: number, stride: Stride}} Self */
 /** @typedef {Body & {slot: number, hasValues: boolean}} ActorRecord */
 /** @typedef {Place & {slot: number, exact: boolean}} PoseRecord */
+/** @typedef {Credentials & {count: number, first: number}} CredentialsRecord Its keys are those from `first` on, of `count` in all. */
 
 /**
  * The records that protocol 2 adds. Their bytes point into the packet.
@@ -26,6 +28,7 @@ const COARSE_YAW = 256;
  * @property {number[]} destroyed
  * @property {ActorRecord[]} actors
  * @property {PoseRecord[]} poses
+ * @property {CredentialsRecord[]} credentials
  */
 
 /**
@@ -43,6 +46,17 @@ export function readExtension(packet, into) {
   if (type === TYPE.self) into.self = readSelf(from);
   if (type === TYPE.actor) into.actors.push(readActor(from));
   if (type === TYPE.poses) into.poses.push(...readPoses(from));
+  if (type === TYPE.credentials) into.credentials.push(readCredentials(from));
+}
+
+/**
+ * @param {Reader} from
+ * @returns {CredentialsRecord}
+ */
+function readCredentials(from) {
+  const [player, group, flags, count] = [from.uint64(), from.uint64(), from.u8(), from.uint(MAX_KEYS)];
+  const first = from.uint(count);
+  return { player, group, admin: (flags & 1) !== 0, count, first, keys: from.list(count - first, () => from.string(MAX_SECRET_BYTES)) };
 }
 
 /** @param {Reader} from */

@@ -10,8 +10,9 @@ import { isDoor } from './names.js';
  * @param {Packet} packet
  * @param {number} now The coming tick.
  * @param {number} regionSize
+ * @param {boolean} expectingOwners As for `changes`.
  */
-export function apply(objects, packet, now, regionSize) {
+export function apply(objects, packet, now, regionSize, expectingOwners) {
   const named = store(objects, packet, now);
   // Of two entries for an id, the later counts.
   const gone = new Map([
@@ -26,7 +27,7 @@ export function apply(objects, packet, now, regionSize) {
     if (!is || gone.has(id)) {
       if (!was) objects.delete(id);
     } else {
-      events.push(...(was ? changes(was, is) : arrival(is)));
+      events.push(...(was ? changes(was, is, expectingOwners) : arrival(is)));
     }
   }
   return { events, gone };

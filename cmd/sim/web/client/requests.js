@@ -81,11 +81,19 @@ export class Requests {
   }
 
   /**
+   * Returns how many ticks an answer may take.
+   * @param {Rules | undefined} rules
+   */
+  timeout(rules) {
+    return this.#roundTrip.timeout(rules);
+  }
+
+  /**
    * Lets a tick pass, and returns the denials of those that have waited too long.
    * @param {Rules | undefined} rules
    */
   step(rules) {
-    const tooOld = ++this.#steps - this.#roundTrip.timeout(rules);
+    const tooOld = ++this.#steps - this.timeout(rules);
     return [...this.#unanswered].flatMap(([number, { madeAt }]) => (madeAt <= tooOld ? this.#settle(number, 'timed_out') : []));
   }
 

@@ -12,6 +12,7 @@ const TYPE_NAMES = /** @type {Field['type'][]} */ (Object.keys(TYPES));
 /**
  * What a client needs of a setup.
  * @typedef {object} Manifest
+ * @property {boolean} hideOwners The rule.
  * @property {Layout[]} components By their number, less one.
  * @property {Layout[]} requests
  * @property {string[]} reasons The game's own.
@@ -86,10 +87,11 @@ function checkGrowth(old, layouts) {
  */
 function readManifest(from) {
   from.section(); // the rules, of which the welcome has all that this client uses
-  from.list(MOST.rules, () => [from.string(MAX_SECRET_BYTES), from.uint64()]); // and the added ones
+  const added = new Map(from.list(MOST.rules, () => /** @type {const} */ ([from.string(MAX_SECRET_BYTES), from.uint64()])));
   const components = from.list(MOST.components, () => readLayout(from.section()));
   if (new Set(components.map(({ name }) => name)).size < components.length) throw new PacketError('the setup has two components of one name');
   return {
+    hideOwners: Boolean(added.get('hide owners')),
     components,
     requests: from.list(MOST.requests, () => readLayout(from.section())),
     reasons: from.list(MOST.reasons, () => from.string(MAX_SECRET_BYTES)),

@@ -9,6 +9,8 @@
 /** @typedef {{at: Vec, yaw: number}} Place */
 /** @typedef {{ground: number, vertical: number}} Stride How far an actor may move in a tick. */
 
+/** @typedef {{player: bigint, group: bigint, admin: boolean, keys: readonly string[]}} Credentials What an actor shows to locks. */
+
 /** @typedef {{name: string, type: keyof typeof import('./layout.js').TYPES, count: number, maxBytes: number}} Field A count of 0 is no array. */
 /** @typedef {{name: string, fields: Field[]}} Layout The fields of a component, or of a request's payload. */
 /** @typedef {boolean | number | bigint | string} Element One of 64 bits is a bigint. */
@@ -108,7 +110,7 @@
  *   | 'transferred' | 'sign_written' | 'dressed' | 'accepted' | 'denied' | 'actor_appeared' | 'actor_vanished'
  *   | 'component_added' | 'component_changed' | 'component_removed'} event
  * @property {number} target
- * @property {boolean} [immediate] The object has just come into view: snap, and play no sound.
+ * @property {boolean} [immediate] The object, or its owner, has only come into view or left it: snap, and play no sound.
  * @property {string} [text] Of `sign_written`; of a component's events, its name.
  * @property {boolean} [destroyed] What vanished has left the world, not just the view. Protocol 1 never says so.
  * @property {number} [request] Of `accepted` and `denied`: the number that `submit` returned.

@@ -41,6 +41,7 @@ for (const [protocol, file] of [[1, golden], [2, golden2]]) {
       compare([...client.objects()].sort(byId).map(speltObject), entry.objects);
       compare([...client.actors()].sort(byId).map(speltActor), entry.actors);
       compare(client.blueprints.map(withoutEmpty), entry.blueprints);
+      compare(withoutEmpty(client.credentials ?? {}), entry.credentials);
       if (entry.move) client.move(entry.move.step, entry.move.yaw);
       for (const request of entry.submit ?? []) submit(client, request);
       assert.equal(hex(client.packet()), entry.send, where);
