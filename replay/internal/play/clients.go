@@ -48,15 +48,6 @@ func (r *Runner) submitRemotely(c *Client, request world.Request) (err error) {
 	return err
 }
 
-func (r *Runner) clientOf(actor world.ID) *Client {
-	for _, c := range r.clients {
-		if c.Actor == actor {
-			return c
-		}
-	}
-	return nil
-}
-
 // join replaces any client that the actor has.
 func (r *Runner) join(s *script.Step) (err error) {
 	if err = r.denyIfGone(s.Actor); err != nil {
@@ -82,7 +73,7 @@ func (r *Runner) join(s *script.Step) (err error) {
 	if _, err = r.connect(c); err != nil {
 		return err
 	}
-	r.clients = append(r.clients, c)
+	r.clients, r.clientOf[c.Actor] = append(r.clients, c), c
 	return nil
 }
 
@@ -107,16 +98,17 @@ func (r *Runner) profanityFilter() (_ *profanity.Filter, err error) {
 }
 
 func (r *Runner) setNetwork(s *script.Step) {
-	if c := r.clientOf(s.Actor); c != nil {
+	if c := r.clientOf[s.Actor]; c != nil {
 		c.Down.Network, c.Up.Network = s.Network, s.Network
 	}
 }
 
 func (r *Runner) leave(actor world.ID) error {
-	c := r.clientOf(actor)
+	c := r.clientOf[actor]
 	if c == nil {
 		return nil
 	}
+	delete(r.clientOf, actor)
 	r.clients = slices.DeleteFunc(r.clients, func(other *Client) bool { return other == c })
 	return r.world.Disconnect(c.id)
 }
@@ -134,6 +126,9 @@ func (r *Runner) Swap(w *world.World) error {
 	}
 	r.clients = slices.DeleteFunc(r.clients, func(c *Client) bool {
 		_, exists := w.Actor(c.Actor)
+		if !exists {
+			delete(r.clientOf, c.Actor)
+		}
 		return !exists
 	})
 	for _, c := range r.clients {

@@ -1,8 +1,6 @@
 package play
 
 import (
-	"slices"
-
 	"github.com/latchkey/latchkey/replay/internal/script"
 	"github.com/latchkey/latchkey/world"
 )
@@ -10,17 +8,30 @@ import (
 // policies is what the steps have told the host's hooks so far.
 type policies struct {
 	byTarget map[world.ID]script.Step // the latest hook step for each
-	vetoes   []script.Step            // the veto and allow steps, in order
+	rulings  map[scope]ruling         // the latest veto or allow step for each
+	ruled    int                      // how many of those steps there have been
+}
+
+// scope is the requests that a step is about. A field that is zero stands for any.
+type scope struct {
+	actor, target world.ID
+	action        world.Action
+}
+
+type ruling struct {
+	number int
+	veto   bool
 }
 
 func (r *Runner) setHook(s *script.Step) {
 	if r.hooks == nil {
-		r.hooks = &policies{byTarget: map[world.ID]script.Step{}}
+		r.hooks = &policies{byTarget: map[world.ID]script.Step{}, rulings: map[scope]ruling{}}
 	}
 	if s.Do == script.Hook {
 		r.hooks.byTarget[s.Target] = *s
 	} else {
-		r.hooks.vetoes = append(r.hooks.vetoes, *s)
+		r.hooks.ruled++
+		r.hooks.rulings[scope{s.Actor, s.Target, s.Action}] = ruling{r.hooks.ruled, s.Do == script.Veto}
 	}
 	r.world.SetHooks(r.hooks.bind())
 }
@@ -37,7 +48,7 @@ func (p *policies) bind() (hooks world.Hooks) {
 			return a.Text, allows(a)
 		}
 	}
-	if len(p.vetoes) > 0 {
+	if p.ruled > 0 {
 		hooks.Allow = p.allow
 	}
 	return hooks
@@ -45,10 +56,15 @@ func (p *policies) bind() (hooks world.Hooks) {
 
 // allow follows the latest step that is about the attempt.
 func (p *policies) allow(a world.Attempt) bool {
-	for _, s := range slices.Backward(p.vetoes) {
-		if (s.Actor == 0 || s.Actor == a.Actor) && (s.Target == 0 || s.Target == a.Target) && (s.Action == 0 || s.Action == a.Action) {
-			return s.Do == script.Allow
+	var latest ruling
+	for _, actor := range [...]world.ID{0, a.Actor} {
+		for _, target := range [...]world.ID{0, a.Target} {
+			for _, action := range [...]world.Action{0, a.Action} {
+				if found := p.rulings[scope{actor, target, action}]; found.number > latest.number {
+					latest = found
+				}
+			}
 		}
 	}
-	return true
+	return !latest.veto
 }

@@ -24,7 +24,7 @@ func (r *Runner) probe(s *script.Step) journal.Line {
 		}
 		return l
 	}
-	c := r.clientOf(s.Client)
+	c := r.clientOf[s.Client]
 	if c == nil {
 		return journal.Source{Names: r.names, Client: s.Client}.Unknown(r.world.Tick(), id)
 	}

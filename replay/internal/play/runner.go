@@ -17,15 +17,17 @@ type Runner struct {
 	scenario *script.Scenario
 	world    *world.World
 	pending  []script.Step
-	walks    []walk
-	links    map[world.ID][]world.ID // the doors that have been linked to each first door
-	hooks    *policies               // nil until the first hook step
+	walks    []walk                    // in the order of starting
+	walking  map[world.ID]*script.Step // each actor's latest walk, unless a move or a place has ended it
+	links    map[world.ID][]world.ID   // the doors that have been linked to each first door
+	hooks    *policies                 // nil until the first hook step
 
 	names   journal.Names         // the scenario's, and those of what has been built from blueprints
 	unbuilt []*script.Step        // builds from blueprints that have yet to reach a tick
 	built   map[world.ID]world.ID // the world's id for each of the scenario's that names such a build
 
 	clients  []*Client // in the order of joining
+	clientOf map[world.ID]*Client
 	vehicles []vehicle
 	epoch    uint32            // the last one given out
 	filter   *profanity.Filter // made for the first client that wants it
@@ -47,7 +49,10 @@ func New(s *script.Scenario) (*Runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Runner{scenario: s, world: w, pending: s.Steps, links: map[world.ID][]world.ID{}}
+	r := &Runner{
+		scenario: s, world: w, pending: s.Steps,
+		links: map[world.ID][]world.ID{}, walking: map[world.ID]*script.Step{}, clientOf: map[world.ID]*Client{},
+	}
 	if r.names = s.Names; len(s.Blueprints) > 0 {
 		r.names, r.built = journal.Names{}, map[world.ID]world.ID{}
 		maps.Copy(r.names, s.Names)

@@ -28,7 +28,7 @@ func (r *Runner) dispatch(s *script.Step) error {
 		s.Target = built
 	}
 	if request, ok := s.Request(); ok {
-		if c := r.clientOf(s.Actor); s.Remote && c != nil {
+		if c := r.clientOf[s.Actor]; s.Remote && c != nil {
 			return r.submitRemotely(c, request)
 		}
 		return r.world.Submit(s.Actor, request)
@@ -116,13 +116,13 @@ func (r *Runner) survivor(first world.ID) world.ID {
 
 // steer ends the actor's walk, and starts the new motion.
 func (r *Runner) steer(s *script.Step) error {
-	r.walks = slices.DeleteFunc(r.walks, func(w walk) bool { return w.Actor == s.Actor })
+	delete(r.walking, s.Actor)
 	if err := r.denyIfGone(s.Actor); err != nil {
 		return err
 	}
 	switch {
 	case s.Do == script.Walk:
-		r.walks = append(r.walks, walk{Step: s})
+		r.walks, r.walking[s.Actor] = append(r.walks, walk{Step: s}), s
 		return nil
 	case s.Do == script.Move:
 		return r.world.Move(s.Actor, s.To)

@@ -67,8 +67,8 @@ const (
 // footing returns the walker as it is before this tick's stride, given any place or move earlier in the tick.
 func (r *Runner) footing(s, earlier *script.Step) (world.ActorState, pace) {
 	a, exists := r.world.Actor(s.Actor)
-	switch c := r.clientOf(s.Actor); {
-	case !exists || s.Remote && c == nil:
+	switch c := r.clientOf[s.Actor]; {
+	case !exists || r.walking[s.Actor] != s || s.Remote && c == nil:
 		return a, ends
 	case s.Remote:
 		if a, exists = c.Replica.Actor(s.Actor); !exists {
@@ -85,7 +85,7 @@ func (r *Runner) footing(s, earlier *script.Step) (world.ActorState, pace) {
 
 func (r *Runner) move(s *script.Step, from world.ActorState, to world.Vec) error {
 	if s.Remote {
-		return r.clientOf(s.Actor).Replica.Move(to.Sub(from.At), from.Yaw)
+		return r.clientOf[s.Actor].Replica.Move(to.Sub(from.At), from.Yaw)
 	}
 	return r.world.Move(s.Actor, to)
 }
