@@ -20,6 +20,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/latchkey/latchkey/cluster/internal/link"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -71,6 +72,9 @@ func (c Config) withDefaults() (Config, error) {
 		return c, errors.New("the limit on connections, the snapshot interval and the retention cannot be negative")
 	case c.Lease != 0 && c.Lease < time.Second:
 		return c, fmt.Errorf("a lease of %v is too short; the least is 1s", c.Lease)
+	}
+	if _, err := link.URL(c.Advertise); c.Advertise != "" && err != nil {
+		return c, fmt.Errorf("the advertised address: %w", err)
 	}
 	c.Listen = cmp.Or(c.Listen, "127.0.0.1:0")
 	c.MaxConnections = cmp.Or(c.MaxConnections, 10_000)

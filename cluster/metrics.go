@@ -47,7 +47,7 @@ func newMetrics(n *Node) *metrics {
 		starts:        counter("starts_total", "Attempts to take a world over and run it."),
 		arrivals:      counter("arrivals_total", "Travellers who arrived."),
 		refusals: add.NewCounterVec(prometheus.CounterOpts{
-			Name: "refusals_total", Help: "Clients turned away: full, token, world, game or packet.",
+			Name: "refusals_total", Help: "Clients turned away: full, token, world, game, packet, or relay if the owner cannot be reached.",
 		}, []string{"reason"}),
 	}
 }

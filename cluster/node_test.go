@@ -67,7 +67,7 @@ func TestANodeThatTakesANameStopsItsBearer(t *testing.T) {
 	again := r.start(cluster.Config{Name: "a", Lease: time.Hour})
 	<-old.Done()
 	require.ErrorContains(t, old.Close(), "another node has started under this name")
-	assert.Equal(t, "kept", connect(t, client.Config{}, again).ready().text())
+	assert.Equal(t, "kept", connect(t, client.Config{Nodes: []string{"ws://" + again.Addr() + "/play"}}).ready().text())
 }
 
 func TestNothingLeavesUntilTheLogHasIt(t *testing.T) {
@@ -197,6 +197,7 @@ func TestBadConfigsAreRefused(t *testing.T) {
 		"either NATS servers or":      {Setup: setup},
 		"cannot name a node":          {Setup: setup, Data: dir, Name: "a\nb"},
 		"needs at least 32":           {Setup: setup, Data: dir, Key: []byte{}},
+		"the advertised address":      {Setup: setup, Data: dir, Advertise: "a b:80"},
 		"is too short":                {Setup: setup, Data: dir, Lease: time.Millisecond},
 		"another process is using it": {Setup: setup, Data: dir},
 	} {

@@ -193,6 +193,7 @@ func (c *client) read(ctx context.Context, conn *websocket.Conn, limiter *rate.L
 func (n *Node) relay(ctx context.Context, player *websocket.Conn, address string, hello link.Hello) *link.Notice {
 	owner, err := link.Dial(ctx, address, hello)
 	if err != nil {
+		n.metrics.refusals.WithLabelValues("relay").Inc()
 		n.log.Debug("the owner cannot be reached", "world", hello.World, "error", err)
 		return new(retry("the world's node cannot be reached"))
 	}

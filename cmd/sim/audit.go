@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"strconv"
-	"time"
 
 	"github.com/latchkey/latchkey/cluster"
 	"github.com/latchkey/latchkey/replay/tooling"
@@ -21,29 +20,13 @@ type auditCommand struct {
 
 	Object string `placeholder:"NAME" help:"Only what happened to this object, by name or id."`
 	Player uint64 `placeholder:"ID" help:"Only what this player did."`
-	Since  moment `placeholder:"TIME" help:"From this time: RFC 3339, a local \"2006-01-02 15:04\", or how long ago, such as 90m."`
+	Since  moment `placeholder:"TIME" help:"From this time: RFC 3339, a local \"2006-01-02 15:04\", or how long ago, such as 90m or 7d."`
 	Until  moment `placeholder:"TIME" help:"Up to this time."`
 	First  uint64 `placeholder:"TICK" help:"From this tick."`
 	Last   uint64 `placeholder:"TICK" help:"Up to this tick."`
 	All    bool   `help:"Also list noises, alerts, barriers and colliders."`
 	JSON   bool   `help:"Print a JSON object on each line."`
 	Export string `placeholder:"OUT" help:"Save the stretch as a recording, and list nothing."`
-}
-
-// moment is a time on the command line.
-type moment struct{ at time.Time }
-
-func (m *moment) UnmarshalText(text []byte) (err error) {
-	if ago, err := time.ParseDuration(string(text)); err == nil && ago >= 0 {
-		m.at = time.Now().Add(-ago)
-		return nil
-	}
-	for _, layout := range []string{time.RFC3339, time.DateTime, "2006-01-02 15:04", time.DateOnly} {
-		if m.at, err = time.ParseInLocation(layout, string(text), time.Local); err == nil {
-			return nil
-		}
-	}
-	return fmt.Errorf("%q is neither a time, such as 2030-01-31T18:00:00Z, nor how long ago, such as 90m", text)
 }
 
 func (a *auditCommand) Run(c *console) error {

@@ -18,7 +18,7 @@ type importCommand struct {
 // Run prints a scenario that runs as the level does.
 func (i *importCommand) Run(c *console) error {
 	mapping, err := readMapping(i.Map)
-	if err != nil {
+	if err = cmp.Or(err, notRecording(i.File, "a level")); err != nil {
 		return err
 	}
 	s, err := tooling.Import(i.File, mapping)

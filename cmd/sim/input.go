@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -37,6 +38,15 @@ func openRecording(path string) (*os.File, error) {
 	return file, nil
 }
 
+// notRecording refuses a recording where a file of another sort is wanted.
+func notRecording(path, wanted string) error {
+	if file, err := openRecording(path); err == nil {
+		_ = file.Close()
+		return fmt.Errorf("%s is a recording, not %s; give it to sim replay or sim serve", path, wanted)
+	}
+	return nil
+}
+
 // explain replaces the error for a bad scenario if the file is really a recording or a level.
 func explain(path string, err error) error {
 	if _, bad := errors.AsType[*tooling.ScenarioError](err); !bad {
@@ -45,9 +55,8 @@ func explain(path string, err error) error {
 	if info, statErr := os.Stat(path); statErr != nil || !info.Mode().IsRegular() {
 		return err // a pipe cannot be read again
 	}
-	if file, openErr := openRecording(path); openErr == nil {
-		_ = file.Close()
-		return fmt.Errorf("%s is a recording, not a scenario; give it to sim replay or sim serve", path)
+	if err := notRecording(path, "a scenario"); err != nil {
+		return err
 	}
 	if _, levelErr := level.ReadFile(path, level.Mapping{}); levelErr == nil {
 		return fmt.Errorf("%s is a level, not a scenario; give it to sim import or sim serve, or name it under a scenario's level", path)
@@ -64,7 +73,7 @@ func loadWorld(path, mapFlag string) (*tooling.Scenario, error) {
 		return tooling.Parse("built-in map", builtInMap)
 	}
 	mapping, err := readMapping(mapFlag)
-	if err != nil {
+	if err = cmp.Or(err, notRecording(path, "a scenario or a level")); err != nil {
 		return nil, err
 	}
 	switch extension := strings.ToLower(filepath.Ext(path)); {

@@ -35,14 +35,14 @@ type nodeCommand struct {
 	Files   []string     `arg:"" optional:"" name:"file" help:"A level or a scenario that seeds, once, a world named after the file. With none, the built-in map."`
 	Storage storageFlags `embed:""`
 
-	Listen    string        `placeholder:"ADDR" default:"127.0.0.1:8090" help:"The host and port for players and operators; port 0 is any free one. The default is ${default}."`
-	Name      string        `placeholder:"NAME" help:"This node's own name. Under it, a restart takes its worlds back at once."`
-	Advertise string        `placeholder:"ADDR" help:"The host and port at which other nodes reach this one, if not that of --listen."`
-	Key       string        `placeholder:"FILE" help:"A public key in PEM, or a secret, to check players' tokens. Without it only guests on loopback can play."`
-	Map       string        `placeholder:"MAP" help:"For levels: what their names mean, as for import."`
-	Actors    bool          `help:"Send players the other actors that they can see. In a crowd, that costs the square of its size."`
-	Retention time.Duration `placeholder:"TIME" default:"24h" help:"How much of the past to keep for audits (default ${default})."`
-	Snapshots time.Duration `placeholder:"TIME" default:"1m" help:"How often to snapshot each world (default ${default})."`
+	Listen    string `placeholder:"ADDR" default:"127.0.0.1:8090" help:"The host and port for players and operators; port 0 is any free one. The default is ${default}."`
+	Name      string `placeholder:"NAME" help:"This node's own name. Under it, a restart takes its worlds back at once."`
+	Advertise string `placeholder:"ADDR" help:"The host and port at which other nodes reach this one, if not that of --listen."`
+	Key       string `placeholder:"FILE" help:"A public key in PEM, or a secret, to check players' tokens. Without it only guests on loopback can play."`
+	Map       string `placeholder:"MAP" help:"For levels: what their names mean, as for import."`
+	Actors    bool   `help:"Send players the other actors that they can see. In a crowd, that costs the square of its size."`
+	Retention span   `placeholder:"TIME" default:"24h" help:"How much of the past to keep for audits (default ${default})."`
+	Snapshots span   `placeholder:"TIME" default:"1m" help:"How often to snapshot each world (default ${default})."`
 }
 
 const builtInWorld = "playground"
@@ -77,7 +77,7 @@ func (n *nodeCommand) Run(c *console) error {
 			return walkingGame(w.World, scenarios[w.Name()], n.Actors), nil
 		},
 		NATS: n.Storage.NATS, Data: n.Storage.dataDir(), Name: n.Name, Listen: n.Listen, Advertise: n.Advertise,
-		Key: key, Retention: n.Retention, SnapshotInterval: n.Snapshots, Log: log,
+		Key: key, Retention: time.Duration(n.Retention), SnapshotInterval: time.Duration(n.Snapshots), Log: log,
 	})
 	if err == nil {
 		err = cmp.Or(serveWorlds(c, node, seeds, log), node.Close())

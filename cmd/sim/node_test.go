@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -69,6 +70,8 @@ func TestANodeIsPlayedInAndAudited(t *testing.T) {
 	recording := filepath.Join(t.TempDir(), "hut.rec")
 	require.Equal(t, exitOK, audit("--export", recording).code)
 	assert.Equal(t, exitOK, sim(t, "replay", "verify", recording).code)
+	assert.Contains(t, sim(t, "node", recording, "--data", data).stderr, "is a recording, not a scenario or a level")
+	assert.Contains(t, sim(t, "import", recording).stderr, "is a recording, not a level")
 }
 
 func TestBadNodeCommandsStoreNothing(t *testing.T) {
@@ -86,6 +89,17 @@ func TestBadNodeCommandsStoreNothing(t *testing.T) {
 		assert.Equal(t, exitBadInput, got.code, args)
 		assert.Contains(t, got.stderr, want)
 		assert.NoDirExists(t, data)
+	}
+}
+
+func TestALengthOfTimeMayBeInDays(t *testing.T) {
+	var s span
+	for text, want := range map[string]time.Duration{"7d": 168 * time.Hour, "1d12h": 36 * time.Hour, "90m": 90 * time.Minute} {
+		require.NoError(t, s.UnmarshalText([]byte(text)))
+		assert.Equal(t, span(want), s)
+	}
+	for _, text := range []string{"", "7", "d", "-1d", "1d-1h", "1.5d", "65535d2000000h"} {
+		require.Error(t, s.UnmarshalText([]byte(text)), text)
 	}
 }
 

@@ -68,7 +68,10 @@ func URL(node string) (string, error) {
 	if err != nil || u.Host == "" || u.Scheme != "ws" && u.Scheme != "wss" {
 		return "", fmt.Errorf("%q is no node's address; give host:port, or a ws, wss, http or https URL", node)
 	}
-	return u.JoinPath(Path).String(), nil
+	if !strings.HasSuffix(u.Path, Path) {
+		u = u.JoinPath(Path)
+	}
+	return u.String(), nil
 }
 
 // Dial opens a link to a node and says hello.
