@@ -83,7 +83,7 @@ func (d Difference) Sentence(a, b string) string {
 func Entity(s *server.State, names journal.Names, id components.ID) string {
 	side, _ := (&Pairing{names: names}).sides()
 	line := Label(names, id) + ": " + Join(Fields(names, side.entity(s, id))[1:])
-	if o, ok := s.Query.Object(id); ok && o.Kind.IsDoor() {
+	if o, ok := s.Query.Object(id, s.Events...); ok && o.Kind.IsDoor() {
 		line += fmt.Sprintf(", barrier %t, progress %.3g", o.Barrier, o.Progress)
 	}
 	return line
