@@ -158,11 +158,13 @@ func TestEveryTokenOfAPlayerLeadsToWhereTheyAre(t *testing.T) {
 func TestAVehicleTravelsOnlyWithNothingMounted(t *testing.T) {
 	r := newRig(t)
 	r.start(cluster.Config{}, "east", "west")
+	var laden error
 	r.in("east", func(w *cluster.World) {
 		truck := must(w.AddActor(world.Actor{Class: world.Vehicle, At: world.Meters(20, 0, 0)}))
 		plate := must(w.Spawn(world.Object{Kind: world.Sign, Mount: truck}))
-		assert.ErrorContains(t, w.Travel(truck, "west", world.Vec{}), "what is mounted on it")
+		laden = w.Travel(truck, "west", world.Vec{})
 		assert.NoError(t, w.Remove(plate))
 		assert.NoError(t, w.Travel(truck, "west", world.Vec{}))
 	})
+	require.ErrorContains(t, laden, "what is mounted on it")
 }
