@@ -58,6 +58,7 @@ func apply(s *server.State, c *server.Command) (components.Reason, error) {
 		return components.Allowed, err
 	}
 	if o, ok := s.Object(c.Target); ok {
+		o.Prefetch()
 		return commandObject(s, o, c), nil
 	}
 	if a, ok := s.Actor(c.Target); ok {
