@@ -61,10 +61,12 @@ func seesTrigger(s *server.State, viewer *components.Body, o store.Object) bool 
 // reviewWatched marks the triggers that appendOccupants found someone in, who may or may not see them.
 func reviewWatched(s *server.State) {
 	for _, id := range s.Watched {
-		o, _ := s.Object(id)
-		review(s, o, components.ReviewCount)
+		if o, _ := s.Object(id); o.Trigger().Review == components.ReviewNone {
+			o.TouchHidden()
+			o.Trigger().Review = components.ReviewCount
+		}
 	}
-	s.Watched = s.Watched[:0]
+	s.Reviews, s.Watched = append(s.Reviews, s.Watched...), s.Watched[:0]
 }
 
 func carriesOne(s *server.State, carried, wanted []string) bool {

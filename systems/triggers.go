@@ -12,9 +12,10 @@ import (
 // the doors whose time is up. Only triggers marked for review are looked at, so an
 // idle one costs nothing.
 func runTriggers(s *server.State) {
-	for _, id := range inOrder(s.Reviews) {
-		switch o, ok := s.Object(id); {
-		case !ok || o.Trigger().Review == components.ReviewNone:
+	s.Nearby = s.AppendObjects(s.Nearby[:0], inOrder(s.Reviews))
+	for _, o := range store.Prefetching(s.Nearby) {
+		switch {
+		case o.Trigger().Review == components.ReviewNone:
 		case o.Door() == nil:
 			reviewPlate(s, o)
 		default:
@@ -36,8 +37,11 @@ func runTriggers(s *server.State) {
 }
 
 func reviewOccupants(s *server.State, o store.Object) {
-	before := o.Trigger().Roll
+	before, watched := o.Trigger().Roll, len(s.Watched)
 	count, roll := countOccupants(s, o)
+	if t := o.Trigger(); len(s.Watched) > watched && len(o.Group()) == 1 && t.Review == components.ReviewCount && t.Occupants == count && t.Roll == roll {
+		return // it would only be marked again
+	}
 	react := false
 	for _, member := range o.Group() {
 		if t := member.Trigger(); t != nil {

@@ -19,6 +19,16 @@ func (r Rect) between(bottom, top components.Length) AABB {
 // Cube returns the box that reaches r from at, under the same limit as [Around].
 func Cube(at components.Vec, r components.Length) AABB { return AABB{at, at}.Grown(r) }
 
+// Enclosing returns the least box that holds some points.
+func Enclosing(first components.Vec, rest []components.Vec) AABB {
+	lo, hi := first, first
+	for _, p := range rest {
+		lo = components.Vec{X: min(lo.X, p.X), Y: min(lo.Y, p.Y), Z: min(lo.Z, p.Z)}
+		hi = components.Vec{X: max(hi.X, p.X), Y: max(hi.Y, p.Y), Z: max(hi.Z, p.Z)}
+	}
+	return AABB{lo, hi}
+}
+
 // AABB is [Box.Bounds] with the box's heights.
 func (b Box) AABB() (a AABB) {
 	b.bound(&a)

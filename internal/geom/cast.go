@@ -46,14 +46,14 @@ type sides uint8
 const allSides sides = 1<<4 - 1
 
 type ray struct {
-	from  components.Vec
-	step  vector
-	bound swept
+	from, to components.Vec
+	step     vector
+	bound    swept
 }
 
 func newRay(from, to components.Vec) ray {
 	step := between(from, to)
-	r := ray{from, step, sweptBy(&Body{At: from}, step)}
+	r := ray{from, to, step, sweptBy(&Body{At: from}, step)}
 	r.bound.heights = r.bound.heights.grown(1) // to keep what stands on it
 	return r
 }

@@ -38,6 +38,18 @@ func (f frame) halves(offset vector) (x, z, doubt int64) {
 	return (offset.x*f.cos - offset.z*f.sin) >> shift, (offset.x*f.sin + offset.z*f.cos) >> shift, (abs(offset.x)+abs(offset.z))>>shift + 2
 }
 
+// Beside reports whether a segment plainly stays beyond one of the solid's faces, by more than any joint's play.
+func (s *Solid) Beside(from, to components.Vec) bool {
+	const play = 2*int64(MaxPlay) + 2
+	f := s.frame()
+	fromX, fromZ, fromDoubt := f.halves(between(s.Origin, from))
+	toX, toZ, toDoubt := f.halves(between(s.Origin, to))
+	return max(
+		int64(s.Min[AxisX])-max(fromX, toX), min(fromX, toX)-int64(s.Max[AxisX]),
+		int64(s.Min[AxisZ])-max(fromZ, toZ), min(fromZ, toZ)-int64(s.Max[AxisZ]),
+	) > max(fromDoubt, toDoubt)+play
+}
+
 // SurelyHides returns a bit for each of up to 64 points whose segment from the
 // eye plainly passes through the solid's mid-plane, across its thinnest axis.
 func (s *Solid) SurelyHides(eye components.Vec, points []components.Vec) (hidden uint64) {

@@ -129,6 +129,9 @@ func (b *Box) mayJoin(other *Box) bool {
 // nears reports whether the ray comes near enough to a box to pass through one of its joints.
 func (r *ray) nears(solid *Solid) bool {
 	const margin = 2*Half(MaxPlay) + 1
+	if solid.Beside(r.from, r.to) {
+		return false
+	}
 	grown := solid.Grown(margin, margin, margin)
 	if r.bound.misses(&grown) {
 		return false

@@ -13,9 +13,13 @@ func Line[T any](p *T) {
 }
 
 // All asks for the whole of a value.
-func All[T any](p *T) {
+func All[T any](p *T) { Each(unsafe.Slice(p, 1)) }
+
+// Each asks for every element of a slice.
+func Each[T any](s []T) {
 	const lineBytes = 64
-	for offset := uintptr(0); offset < unsafe.Sizeof(*p); offset += lineBytes {
-		line(unsafe.Add(unsafe.Pointer(p), offset))
+	start := unsafe.Pointer(unsafe.SliceData(s))
+	for offset := uintptr(0); offset < uintptr(len(s))*unsafe.Sizeof(s[0]); offset += lineBytes {
+		line(unsafe.Add(start, offset))
 	}
 }

@@ -63,5 +63,8 @@ func (q *Query) SeesBox(viewer *components.Body, box components.Placement, ignor
 		{X: -x, Y: bottom, Z: -z}, {X: x, Y: bottom, Z: -z}, {X: -x, Y: bottom, Z: z}, {X: x, Y: bottom, Z: z},
 	}
 	geom.Place(points[:], box.At, box.Yaw)
+	if a, ok := q.store.Actor(viewer.ID); ok && a.Body() == viewer && a.Knows(geom.Enclosing(eye, points[:]).Grown(geom.MaxPlay+1)) {
+		return q.anyLineClearNear(a, eye, points[:], ignored)
+	}
 	return q.AnyLineClear(eye, points[:], ignored)
 }

@@ -52,6 +52,23 @@ func (q *Query) AnyLineClear(eye components.Vec, points []components.Vec, ignore
 	return false
 }
 
+// anyLineClearNear is AnyLineClear among the solids that an actor keeps around it.
+func (q *Query) anyLineClearNear(a store.Actor, eye components.Vec, points []components.Vec, ignored []store.Object) bool {
+	var hidden uint64
+	for i, p := range points {
+		if hidden>>i&1 != 0 {
+			continue
+		}
+		if q.solids = a.AppendSolidsBy(q.solids[:0], eye, p, ignored); !geom.Blocked(eye, p, q.solids) {
+			return true
+		}
+		for j := range q.solids {
+			hidden |= q.solids[j].SurelyHides(eye, points)
+		}
+	}
+	return false
+}
+
 // solidsFrom returns the solids near the ways from some points to where an offset takes the first.
 func (q *Query) solidsFrom(points []components.Vec, by components.Vec, ignored []store.Object) []geom.Solid {
 	var spread int64
@@ -59,7 +76,7 @@ func (q *Query) solidsFrom(points []components.Vec, by components.Vec, ignored [
 		spread = max(spread, longest(p.Sub(points[0])))
 	}
 	q.findNearby(geom.Cube(points[0], components.Length(spread)+geom.MaxPlay), by)
-	for _, o := range q.nearby {
+	for _, o := range store.Prefetching(q.nearby) {
 		if !slices.Contains(ignored, o) {
 			q.solids = o.AppendSolids(q.solids)
 		}

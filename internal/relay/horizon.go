@@ -9,7 +9,6 @@ import (
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
 	"github.com/latchkey/latchkey/internal/store"
-	"github.com/latchkey/latchkey/internal/wire"
 )
 
 // horizon is the directions from which the walls and closed doors around a secret
@@ -93,7 +92,7 @@ func (r *Relay) horizonOf(o store.Object) horizon {
 	around := geom.Cube(place.At, horizonRange)
 	around.Min.Y, around.Max.Y = place.At.Y, place.At.Y+1
 	r.objects, r.screens = r.store.AppendObjectsAlong(r.objects[:0], around, components.Vec{}), r.screens[:0]
-	for _, other := range r.objects {
+	for _, other := range store.Prefetching(r.objects) {
 		if other == o || other.Mount() != nil {
 			continue
 		}
@@ -167,8 +166,7 @@ func (r *Relay) forgetHorizons(o store.Object) {
 		return
 	}
 	near := o.Shape().Box().Bounds().Grown(2*horizonRange + r.store.Rules.Barrier.Margin + r.store.Rules.Barrier.Thickness)
-	lo, hi := r.cellAt(components.Vec{X: near.MinX, Z: near.MinZ}), r.cellAt(components.Vec{X: near.MaxX, Z: near.MaxZ})
-	for _, g := range r.watched(wire.Area{Lo: lo, Hi: hi.Area().Hi}) {
+	for _, g := range r.watched(r.areaOf(near)) {
 		for i := range g.secrets {
 			if s := &g.secrets[i]; near.Contains(geom.Around(components.Vec{X: s.x, Z: s.z}, 0)) {
 				s.horizon = horizon{}

@@ -66,10 +66,14 @@ func (r *Relay) home(o store.Object) wire.Area {
 	if max(place.Size.X, place.Size.Z) <= r.store.Rules.RegionSize || o.Kind() != components.KindWall {
 		return r.cellAt(place.At).Area()
 	}
-	bounds := o.Shape().Box().Bounds()
+	return r.areaOf(o.Shape().Box().Bounds())
+}
+
+// areaOf returns the regions that some ground reaches into.
+func (r *Relay) areaOf(ground geom.Rect) wire.Area {
 	return wire.Area{
-		Lo: r.cellAt(components.Vec{X: bounds.MinX, Z: bounds.MinZ}),
-		Hi: r.cellAt(components.Vec{X: bounds.MaxX, Z: bounds.MaxZ}).Area().Hi,
+		Lo: r.cellAt(components.Vec{X: ground.MinX, Z: ground.MinZ}),
+		Hi: r.cellAt(components.Vec{X: ground.MaxX, Z: ground.MaxZ}).Area().Hi,
 	}
 }
 

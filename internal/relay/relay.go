@@ -63,6 +63,7 @@ type Relay struct {
 	nearby  []store.Actor
 	nearest []neighbour
 	found   []*region
+	sought  []components.ID
 	encoder wire.Writer
 	solids  []geom.Solid
 	screens []screen

@@ -6,7 +6,6 @@ import (
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
-	"github.com/latchkey/latchkey/internal/query"
 	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/internal/wire"
 )
@@ -69,51 +68,6 @@ func (client *Client) show(id components.ID) *secret {
 	s := &client.secrets[i]
 	s.state, s.stale, s.seenAt = secretShown, s.stale || s.state != secretShown, client.lookedAt
 	return s
-}
-
-// look schedules the secrets that have come into a client's sight, and the going of those long out of it.
-func (r *Relay) look(client *Client) {
-	now, reach := r.store.Tick, r.settings.secretRange
-	// Clients take turns, so that a crowd that joined together does not look together.
-	period := max(1, components.Tick(lookMilliseconds*r.store.Rules.TickRate/1000))
-	client.lookedAt, client.lookAt = now, now+period-(now+components.Tick(client.id))%period
-	if reach == 0 && len(client.secrets) == 0 {
-		client.lookAt = never
-		return
-	}
-
-	r.Lock()
-	defer r.Unlock()
-	if client.viewer != nil {
-		r.lookAround(client)
-	}
-	for i := range client.secrets {
-		s := &client.secrets[i]
-		if s.state == secretShown && s.seenAt != now && (now-s.seenAt >= r.milliseconds(lingerMilliseconds) || !s.home.Meets(client.view)) {
-			client.dismiss(s, secretHidden)
-		}
-	}
-}
-
-func (r *Relay) lookAround(client *Client) {
-	at, eye, reach := client.at(), query.Eye(client.viewer), r.settings.secretRange
-	for i := range client.watches {
-		w := &client.watches[i]
-		if squareDistanceTo(w.cell, r.store.Rules.RegionSize, at) > int64(reach+r.stray)*int64(reach+r.stray) {
-			continue
-		}
-		for j := range w.region.secrets {
-			listed := &w.region.secrets[j]
-			if listed.fixed && (geom.CompareDistance(at, components.Vec{X: listed.x, Y: at.Y, Z: listed.z}, reach) > 0 || r.behindHorizon(listed, eye)) {
-				continue
-			}
-			if o, _ := r.store.Object(listed.id); client.protocol.HasKind(o.Kind()) && r.sees(client.viewer, o) {
-				if s := client.show(listed.id); s.stale || !s.home.Meets(client.view) {
-					client.schedule(note{id: s.id, topic: topicSecret})
-				}
-			}
-		}
-	}
 }
 
 func (client *Client) dismiss(s *secret, state secretState) {

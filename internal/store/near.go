@@ -1,6 +1,8 @@
 package store
 
 import (
+	"slices"
+
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
 )
@@ -89,4 +91,29 @@ func (a Actor) survey(body *components.Body, p *patch, to components.Vec, stride
 		return nil
 	}
 	return near
+}
+
+// Knows reports whether the actor has all the solids in a small box among its neighbours.
+func (a Actor) Knows(box geom.AABB) bool {
+	if len(a.store.touchedDoors) > 0 {
+		a.store.settleDoors()
+	}
+	p := a.patch()
+	return p.state == known && p.bounds.Room(box) >= 0 && geom.Stride(box.Min, box.Max) < never/2
+}
+
+// AppendSolidsBy appends, in order of object, the solids that come near a segment
+// from a point in the actor. The segment must be in a box that the actor Knows.
+func (a Actor) AppendSolidsBy(dst []geom.Solid, from, to components.Vec, ignored []Object) []geom.Solid {
+	p, n, reach := a.patch(), a.neighbours(), geom.Stride(from, to)+4*int64(geom.MaxPlay)
+	if !p.lasts(reach) {
+		p.reset(int(p.count))
+	}
+	for due := p.dueWithin(reach); due != 0; {
+		solid := &n[due.next()].Solid
+		if !solid.Beside(from, to) && solid.Part != 0 && !slices.ContainsFunc(ignored, func(o Object) bool { return o.ID() == solid.Object }) {
+			dst = append(dst, *solid)
+		}
+	}
+	return dst
 }

@@ -38,6 +38,14 @@ func (a Area) Meets(b Area) bool {
 	return max(a.Lo.X, b.Lo.X) < min(a.Hi.X, b.Hi.X) && max(a.Lo.Z, b.Lo.Z) < min(a.Hi.Z, b.Hi.Z)
 }
 
+// Within returns the regions that two areas share.
+func (a Area) Within(b Area) Area {
+	if !a.Meets(b) {
+		return Area{}
+	}
+	return Area{Cell{max(a.Lo.X, b.Lo.X), max(a.Lo.Z, b.Lo.Z)}, Cell{min(a.Hi.X, b.Hi.X), min(a.Hi.Z, b.Hi.Z)}}
+}
+
 // Union returns the least area that holds two that are not empty.
 func (a Area) Union(b Area) Area {
 	return Area{Cell{min(a.Lo.X, b.Lo.X), min(a.Lo.Z, b.Lo.Z)}, Cell{max(a.Hi.X, b.Hi.X), max(a.Hi.Z, b.Hi.Z)}}
