@@ -7,9 +7,16 @@ import (
 	"github.com/latchkey/latchkey/internal/store"
 )
 
+// movesAhead is how many moves take about as long as a read from memory.
+const movesAhead = 3
+
 // moveActors applies the tick's moves. One whose actor has been removed since is dropped.
 func moveActors(s *server.State) {
 	for i := range s.Inputs.Moves {
+		if i+movesAhead < len(s.Inputs.Moves) {
+			next := &s.Inputs.Moves[i+movesAhead]
+			s.PrefetchMove(next.Actor, next.To)
+		}
 		move := &s.Inputs.Moves[i]
 		a, ok := s.Actor(move.Actor)
 		if !ok {
@@ -25,7 +32,7 @@ func moveActors(s *server.State) {
 		default:
 			moveAmongObjects(s, a, move, s.NothingNear())
 		}
-		if a.Access().Holding != 0 {
+		if len(s.Holders) > 0 && a.Access().Holding != 0 {
 			s.Stretched = append(s.Stretched, move.Actor)
 		}
 	}

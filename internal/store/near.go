@@ -5,6 +5,7 @@ import (
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
+	"github.com/latchkey/latchkey/internal/prefetch"
 )
 
 // longStride is the longest move that is worth a patch.
@@ -50,14 +51,29 @@ func (a Actor) TryMove(to components.Vec) *Near {
 	return nil
 }
 
+// slideRadius bounds how far a move gets: a slide may turn to where Stride overrates it more, and step over a seam.
+func slideRadius(stride int64) int64 { return stride + stride/8 + int64(geom.SweepMargin) + 8 }
+
+// PrefetchMove asks for the neighbours that an actor's move will look at.
+func (s *Store) PrefetchMove(id components.ID, to components.Vec) {
+	a, ok := s.Actor(id)
+	if !ok {
+		return
+	}
+	if p, radius := a.patch(), slideRadius(geom.Stride(a.Body().At, to)); p.lasts(radius) {
+		for n, due := a.neighbours(), p.dueWithin(radius); due != 0; {
+			prefetch.Line(&n[due.next()])
+		}
+	}
+}
+
 // survey looks at the neighbours that are due, and returns nil if none is in the way.
 func (a Actor) survey(body *components.Body, p *patch, to components.Vec, stride int64) *Near {
 	near := a.store.NothingNear()
 	if body.Radius == 0 || stride > longStride {
 		return near
 	}
-	// A slide may turn to where Stride overrates it more, and step over a seam.
-	radius := stride + stride/8 + int64(geom.SweepMargin) + 8
+	radius := slideRadius(stride)
 	box := geom.Cube(body.At, components.Length(radius))
 	box.Min.X, box.Min.Z = box.Min.X-body.Radius, box.Min.Z-body.Radius
 	box.Max = box.Max.Add(components.Vec{X: body.Radius, Y: body.Size.Y, Z: body.Radius})
