@@ -30,18 +30,18 @@ type header struct {
 // Client is one connection. What a tick with one change reads comes first.
 type Client struct {
 	*header
+	unread   [maxWatches / 64]uint64 // a bit for each watch with entries to read
+	watches  []watch                 // of the view's regions, nearest first
+	flights  flights
 	reliable bool
 	viewDue  bool // the view needs a packet even if nothing else does
 	epoch    uint32
-	flights  flights
 	traffic  traffic
 
 	// The first room of flights.recent, so that it comes into the cache with the rest.
 	firstFlights [4]flight
 
-	unread    [maxWatches / 64]uint64 // a bit for each watch with entries to read
-	watches   []watch                 // of the view's regions, nearest first
-	viewSince uint64                  // the first packet that has the present view
+	viewSince uint64 // the first packet that has the present view
 	actorSync *actorSync
 	backlog   backlog
 	migrants  []migrant // in order of id

@@ -4,7 +4,6 @@ import (
 	"math/bits"
 	"slices"
 	"sync/atomic"
-	"unsafe"
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/prefetch"
@@ -132,13 +131,13 @@ func (r *Relay) openJournal(g *region) {
 	g.trim()
 	g.journal.behind.Store(int32(len(g.watchers)))
 	for _, w := range g.watchers {
-		prefetch.All(w.client)
+		prefetch.Line(w.client)
+		prefetch.Line(&w.client.flights.notes)
 	}
 	for _, w := range g.watchers {
-		prefetch.Line(&w.client.watches[w.watch])
-		prefetch.Line(unsafe.SliceData(w.client.flights.notes.items))
-		w.client.awake = true
-		w.client.unread[w.watch/64] |= 1 << (w.watch % 64)
+		client := w.client
+		client.unread[w.watch/64] |= 1 << (w.watch % 64)
+		r.clients.wake(client, w.watch, r.store.Tick)
 	}
 }
 

@@ -50,6 +50,7 @@ func (t *Task) AppendPacket(dst []byte, id uint32, maxBytes int) ([]byte, error)
 	if err != nil {
 		return dst, err
 	}
+	t.clients.prefetchAfter(id, t.store.Tick)
 	if s.actorsVersion != t.actorsVersion || s.viewer != nil && !s.viewBounds.Contains(geom.Around(s.viewer.At, 0)) {
 		t.follow(s.client)
 	}
