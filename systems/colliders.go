@@ -21,8 +21,12 @@ func suspendColliders(s *server.State, o store.Object) {
 // takes, is what keeps a door from ever pushing anyone.
 func restoreColliders(s *server.State) {
 	now := s.Now()
+	s.Due = s.Due[:0]
 	for id, due := s.LeafChecks.Due(now); due; id, due = s.LeafChecks.Due(now) {
-		if o, ok := s.Object(id); ok && !o.Collider().Leaves && s.Rules.NextLeafCheck(*o.Animation(), now) == now {
+		s.Due = append(s.Due, id)
+	}
+	for _, o := range store.Prefetching(s.Objects(s.Due)) {
+		if !o.Collider().Leaves && s.Rules.NextLeafCheck(*o.Animation(), now) == now {
 			checkLeaves(s, o)
 		}
 	}

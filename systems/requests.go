@@ -15,8 +15,7 @@ func serveRequests(s *server.State) {
 	for i := range s.Inputs.Requests {
 		s.Picked = append(s.Picked, s.Inputs.Requests[i].Target)
 	}
-	s.Nearby = s.AppendObjects(s.Nearby[:0], s.Picked)
-	for _, o := range s.Nearby {
+	for _, o := range s.Objects(s.Picked) {
 		o.Prefetch()
 	}
 	for i := range s.Inputs.Requests {

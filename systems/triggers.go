@@ -12,8 +12,7 @@ import (
 // the doors whose time is up. Only triggers marked for review are looked at, so an
 // idle one costs nothing.
 func runTriggers(s *server.State) {
-	s.Nearby = s.AppendObjects(s.Nearby[:0], inOrder(s.Reviews))
-	for _, o := range store.Prefetching(s.Nearby) {
+	for _, o := range store.Prefetching(s.Objects(inOrder(s.Reviews))) {
 		switch {
 		case o.Trigger().Review == components.ReviewNone:
 		case o.Door() == nil:

@@ -20,9 +20,9 @@ func (o *obstacle) aroundPoint(point components.Vec, box *Box, f frame) {
 	normalX, normalZ := o.frame.normals()
 	width, depth := box.footprint(o.frame)
 	x, z := o.frame.local(between(point, box.Origin))
-	o.slabs[AxisX] = slab{normalX, width.shifted(x)}
-	o.slabs[AxisY] = slab{vector{y: 2}, box.heights().shifted(-2 * int64(point.Y))}
-	o.slabs[AxisZ] = slab{normalZ, depth.shifted(z)}
+	o.slabs[AxisX].normal, o.slabs[AxisX].span = normalX, width.shifted(x)
+	o.slabs[AxisY].normal, o.slabs[AxisY].span = vector{y: 2}, box.heights().shifted(-2*int64(point.Y))
+	o.slabs[AxisZ].normal, o.slabs[AxisZ].span = normalZ, depth.shifted(z)
 }
 
 // around sets o to the box as the body sees it.

@@ -9,7 +9,7 @@ const maxLip = 4
 // of its neighbour. Taken at its word, it would stop a box dead and fling a
 // cylinder off at a tangent. It returns the sidestep that clears the lip, if one
 // is needed, and the normal of the face to go on along.
-func (s *slider) overSeam(o *obstacle, b block, solids []Solid) (out, normal vector, ok bool) {
+func (s *slider) overSeam(o *obstacle, b *block, solids []Solid) (out, normal vector, ok bool) {
 	for _, axis := range [...]Axis{AxisX, AxisZ} {
 		normal, depth := o.slabs[axis].exit()
 		if b.slab == int(axis) || abs(depth) > maxLip*perMillimetre || !s.besideAnother(o, b, normal, solids) {
@@ -28,9 +28,8 @@ func (s *slider) overSeam(o *obstacle, b block, solids []Solid) (out, normal vec
 // sidestep returns a free step that gains depth along a slab's normal.
 func (s *slider) sidestep(normal vector, depth int64, solids []Solid) (vector, bool) {
 	clears := func(step vector) bool {
-		_, hit := firstBlock(&s.body, step, solids)
-		return !hit && normal.dot(step) >= depth && s.ownSides.allow(step) &&
-			vectorOf(s.body.At).add(step).longest() <= int64(MaxCoordinate)
+		return normal.dot(step) >= depth && s.ownSides.allow(step) &&
+			vectorOf(s.body.At).add(step).longest() <= int64(MaxCoordinate) && isFree(&s.body, step, solids)
 	}
 	// The shortest steps may all round toward the lip.
 	for spare := range int64(3) {
@@ -43,7 +42,7 @@ func (s *slider) sidestep(normal vector, depth int64, solids []Solid) (vector, b
 
 // besideAnother reports whether a solid other than the block's lies just behind
 // the body, against normal.
-func (s *slider) besideAnother(o *obstacle, b block, normal vector, solids []Solid) bool {
+func (s *slider) besideAnother(o *obstacle, b *block, normal vector, solids []Solid) bool {
 	// Look from a little way off the block and back along the path. Otherwise a
 	// wall flush with the face that was hit would count, and one that a corner of
 	// the body has only just left would not.

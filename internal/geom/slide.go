@@ -37,11 +37,11 @@ func Slide(body Body, to components.Vec, field Field) components.Vec {
 	if len(solids) == 0 {
 		return to
 	}
-	first, hit := firstBlock(&body, between(body.At, to), solids)
-	if !hit {
+	var first block
+	if !first.find(&body, between(body.At, to), solids) {
 		return to
 	}
-	return slideFrom(body, to, field, solids, first)
+	return slideFrom(&body, to, field, solids, &first)
 }
 
 // slider is a move that has met something.
@@ -54,9 +54,9 @@ type slider struct {
 	ownSides, touching planes
 }
 
-func slideFrom(body Body, to components.Vec, field Field, solids []Solid, first block) components.Vec {
-	// The extra millimetres make up for rounding each leg.
-	s := slider{body: body, target: to, budget: first.step.length() + 2}
+func slideFrom(body *Body, to components.Vec, field Field, solids []Solid, first *block) components.Vec {
+	var s slider
+	s.body, s.target, s.budget = *body, to, first.step.length()+2 // the extra millimetres make up for rounding each leg
 	if first.held {
 		s.keepOwnSides(solids)
 	}
@@ -70,7 +70,7 @@ func slideFrom(body Body, to components.Vec, field Field, solids []Solid, first 
 			break
 		}
 		solids = field.SolidsAlong(s.body, s.body.moved(step).At)
-		if first, hit = firstBlock(&s.body, step, solids); !hit {
+		if hit = first.find(&s.body, step, solids); !hit {
 			s.advance(step)
 			if !sidestep {
 				break
@@ -97,13 +97,13 @@ func (s *slider) keepOwnSides(solids []Solid) {
 }
 
 func (s *slider) advance(step vector) {
-	s.body = s.body.moved(step)
+	s.body.At = vectorOf(s.body.At).add(step).vec()
 	s.budget -= step.length()
 }
 
 // nextLeg takes the body up to the block, if there is one, and returns the step
 // to try from there: a sidestep over a seam, the rest of the move, or zero.
-func (s *slider) nextLeg(b block, blocked bool, solids []Solid) (step vector, sidestep bool) {
+func (s *slider) nextLeg(b *block, blocked bool, solids []Solid) (step vector, sidestep bool) {
 	if !blocked {
 		return s.aim(), false
 	}
@@ -117,7 +117,7 @@ func (s *slider) nextLeg(b block, blocked bool, solids []Solid) (step vector, si
 		s.touching.add(normal)
 		return s.aim(), false
 	}
-	taken, b := approach(&s.body, b, solids, &s.ownSides)
+	taken := b.approach(&s.body, solids, &s.ownSides)
 	s.advance(taken)
 	if taken.longest() > sameSpot {
 		s.touching = s.ownSides

@@ -7,19 +7,18 @@ import "github.com/latchkey/latchkey/components"
 // the body already overlaps is in the way, at once, only if the move nears its
 // mid-plane. A miss returns -1 and to.
 func FirstHit(body Body, to components.Vec, solids []Solid) (index int, stop components.Vec, hit bool) {
-	step := between(body.At, to)
-	first, hit := firstBlock(&body, step, solids)
-	if !hit {
+	var first block
+	if !first.find(&body, between(body.At, to), solids) {
 		return -1, to, false
 	}
-	taken, _ := approach(&body, first, solids, &planes{})
-	return first.solid, body.moved(taken).At, true
+	index = first.solid
+	return index, body.moved(first.approach(&body, solids, &planes{})).At, true
 }
 
 // Contact returns about where a body's position is when its straight way first meets a solid, or to.
 func Contact(body Body, to components.Vec, solids []Solid) components.Vec {
-	first, hit := firstBlock(&body, between(body.At, to), solids)
-	if !hit {
+	var first block
+	if !first.find(&body, between(body.At, to), solids) {
 		return to
 	}
 	return body.moved(first.step.fine().scaled(first.at).nearest()).At
@@ -61,21 +60,31 @@ type block struct {
 	held bool
 }
 
-// firstBlock is the exact test that every leg of every move has passed.
-func firstBlock(body *Body, step vector, solids []Solid) (first block, hit bool) {
-	held := false
+// find makes b the first block of a step, if there is one. It is the exact test that every leg of every move has passed.
+func (b *block) find(body *Body, step vector, solids []Solid) (hit bool) {
+	b.step, b.inside, b.held = step, false, false
 	for i := range solids {
 		switch enter, found := solids[i].meet(body, step); {
 		case found == forbids:
-			return block{contact: contact{at: ratio{0, 1}}, step: step, solid: i, inside: true, held: true}, true
+			b.contact, b.solid, b.inside, b.held = contact{at: ratio{0, 1}}, i, true, true
+			return true
 		case found == holds:
-			held = true
-		case found == entered && (!hit || enter.before(first.contact)):
-			first.contact, first.step, first.solid, hit = enter, step, i, true
+			b.held = true
+		case found == entered && (!hit || enter.before(b.contact)):
+			b.contact, b.solid, hit = enter, i, true
 		}
 	}
-	first.held = held
-	return first, hit
+	return hit
+}
+
+// isFree reports whether a step has no block.
+func isFree(body *Body, step vector, solids []Solid) bool {
+	for i := range solids {
+		if _, found := solids[i].meet(body, step); found == forbids || found == entered {
+			return false
+		}
+	}
+	return true
 }
 
 // outcome is what a solid does to a step.
@@ -144,29 +153,23 @@ func (s *Solid) meetObstacle(body *Body, f frame, step vector) (contact, outcome
 }
 
 // approach returns a free, whole step that ends at the block or a few
-// millimetres short, and the block that it really stops at.
+// millimetres short, and makes b the block that it really stops at.
 //
 // Rounding bends the line, so each candidate is swept anew. If all of them catch
 // on something that the true line just missed, that becomes the block. Backing
 // off farther each round reaches the zero step in the end.
-func approach(body *Body, b block, solids []Solid, ownSides *planes) (vector, block) {
-	free := func(step vector) bool {
-		if step.isZero() {
-			return true
-		}
-		_, hit := firstBlock(body, step, solids)
-		return !hit && ownSides.allow(step)
-	}
+func (b *block) approach(body *Body, solids []Solid, ownSides *planes) vector {
+	free := func(step vector) bool { return step.isZero() || ownSides.allow(step) && isFree(body, step, solids) }
 	for round := 0; b.at.num > 0; round++ {
 		touch := b.step.fine().scaled(b.at)
 		for _, back := range [...]int64{0, 1, 2, 4} {
 			if step, ok := touch.backed(back << round).round(free); ok {
-				return step, b
+				return step
 			}
 		}
-		if nearer, hit := firstBlock(body, touch.backed(4<<round).nearest(), solids); hit && !nearer.inside {
-			b = nearer
+		if nearer := (block{}); nearer.find(body, touch.backed(4<<round).nearest(), solids) && !nearer.inside {
+			*b = nearer
 		}
 	}
-	return vector{}, b
+	return vector{}
 }
