@@ -114,9 +114,14 @@ var growths = []struct {
 		}) / time.Duration(n)
 	}},
 	{"disconnections", 100, 10_000, func(tb testing.TB, n int) time.Duration {
-		g := mustGame(tb, walledWorkload(objectsPerBase, n))
+		load := walledWorkload(objectsPerBase, n)
+		load.hardened = true // under which a client's last request to open storage is cancelled
+		g := mustGame(tb, load)
 		_, _, err := g.drain()
 		check(tb, err)
+		for _, player := range g.players {
+			check(tb, g.world.Submit(player, world.Request{Action: world.ActionOpenStorage, Target: objectsPerBase - 1}))
+		}
 		return timed(func() {
 			for _, c := range g.clients {
 				check(tb, g.world.Disconnect(c.id))

@@ -109,8 +109,11 @@ func checkRulesFit(s *server.State, rules *store.Rules) error {
 		}
 	}
 	for _, r := range s.Inputs.Requests {
-		if r.Blueprint != nil && r.Blueprint.Validate(rules) != nil {
-			return fmt.Errorf("the build of id %d would break them: %w", r.Target, r.Blueprint.Validate(rules))
+		if r.Blueprint == nil {
+			continue
+		}
+		if err := r.Blueprint.Validate(rules); err != nil {
+			return fmt.Errorf("the build of id %d would break them: %w", r.Target, err)
 		}
 	}
 	return nil

@@ -102,12 +102,7 @@ func ReleaseFor(s *server.State, actor components.ID) error {
 	if s.Rules.StorageRecheck == 0 {
 		return nil
 	}
-	// Otherwise it could open one with its last packet, and hold it for good.
-	for i := range s.Inputs.Requests {
-		if r := &s.Inputs.Requests[i]; r.Actor == actor && r.Action == components.ActionOpenStorage {
-			r.Action = components.ActionCloseStorage
-		}
-	}
+	s.Inputs.CancelOpenings(actor) // or it could open one with its last packet, and hold it for good
 	if _, holds := s.Holders[actor]; !holds {
 		return nil
 	}

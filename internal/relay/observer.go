@@ -104,8 +104,14 @@ func (r *Relay) ChangeTo(id components.ID) (_ *Change, first bool) {
 // Flushed ends a flush: every change has been published, so the journals and the store agree.
 func (r *Relay) Flushed() {
 	t := &r.touched
-	if clear(t.index); len(t.changes) > keepCapacity {
+	if len(t.changes) > keepCapacity {
 		t.index = map[components.ID]int{}
+	} else if len(t.changes) > 4*headroom {
+		clear(t.index)
+	} else {
+		for i := range t.changes { // since clearing costs all the room that a burst has left
+			delete(t.index, t.changes[i].ID)
+		}
 	}
 	if t.changes, t.values, t.bytes = emptied(t.changes), emptied(t.values), t.bytes[:0]; cap(t.bytes) > 64*keepCapacity {
 		t.bytes = nil

@@ -62,6 +62,25 @@ type Inputs struct {
 	Requests []Request
 
 	Commands uint64 // how many have been applied ahead of these, which places a snapshot within a recording
+
+	openings map[components.ID][]int // where each actor's requests to open storage are, among the first so many:
+	indexed  int
+}
+
+// CancelOpenings turns an actor's requests to open storage into requests to close it.
+func (in *Inputs) CancelOpenings(actor components.ID) {
+	if in.openings == nil {
+		in.openings = map[components.ID][]int{}
+	}
+	for ; in.indexed < len(in.Requests); in.indexed++ {
+		if r := &in.Requests[in.indexed]; r.Action == components.ActionOpenStorage {
+			in.openings[r.Actor] = append(in.openings[r.Actor], in.indexed)
+		}
+	}
+	for _, i := range in.openings[actor] {
+		in.Requests[i].Action = components.ActionCloseStorage
+	}
+	delete(in.openings, actor)
 }
 
 // Queued counts the moves, shots and requests.
@@ -70,6 +89,6 @@ func (in *Inputs) Queued() int { return len(in.Moves) + len(in.Shots) + len(in.R
 // Clear empties the lists and keeps their room.
 func (in *Inputs) Clear() {
 	clear(in.Requests)
-	in.Commands = 0
+	in.Commands, in.openings, in.indexed = 0, nil, 0
 	in.Moves, in.Shots, in.Requests = in.Moves[:0], in.Shots[:0], in.Requests[:0]
 }
