@@ -101,6 +101,7 @@ func open(src io.ReaderAt, format blocks.Format) (p *Player, err error) {
 func (p *Player) Info() Info { return p.info }
 
 // World returns the world at the player's tick, to query and not to change. A Seek may replace it.
+// [world.Register] leaves it as it is, and only reads a component that the recording has by then.
 func (p *Player) World() *world.World { return p.world }
 
 // Events returns the events of the player's tick, until it next moves. The first tick has none.
@@ -251,7 +252,7 @@ func (p *Player) jump(k tape.Keyframe) error {
 
 // start goes on from a state, with the ticks that follow an offset.
 func (p *Player) start(s *server.State, offset int64) {
-	p.state, p.world, p.events = s, worldOf(s), nil
+	p.state, p.world, p.events, s.Replayed = s, worldOf(s), nil, true
 	p.blocks.Reset(from(p.src, offset), offset)
 	p.ticks = tape.NewTickReader(p.blocks, p.index.End)
 }

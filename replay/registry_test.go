@@ -98,6 +98,27 @@ func TestRerunSaysWhereAGamesCodeNowDiffers(t *testing.T) {
 	}
 }
 
+func TestANewerGameReadsComponentsFromAPlayer(t *testing.T) {
+	type newer struct{ Armour, Points int32 }
+	file := raid(t, &studio{repair: 5}, 0)
+	p := newPlayer(t, file)
+	require.NoError(t, p.Seek(1))
+	before, _ := p.World().Definition(1)
+	health, err := world.Register[newer](p.World(), "health", world.VisibleToNone)
+	require.NoError(t, err)
+	_, err = world.Register[newer](p.World(), "shield", world.VisibleToAll)
+	require.ErrorContains(t, err, "the recording has none of that name at tick 1")
+	now, _ := health.Get(1)
+	assert.Equal(t, newer{Points: 70}, now)
+	after, _ := p.World().Definition(1)
+	assert.Equal(t, before, after, "a changed manifest would not match the next keyframe")
+
+	resumed, err := replay.Resume(bytes.NewReader(file))
+	require.NoError(t, err)
+	_, err = world.Register[newer](resumed, "shield", world.VisibleToAll)
+	require.NoError(t, err)
+}
+
 func TestToolsReadComponentsByTheManifest(t *testing.T) {
 	file := raid(t, &studio{repair: 5}, 0)
 	p := newPlayer(t, file)

@@ -97,6 +97,7 @@ func (p *Player) playOut(had uint64) (*world.World, error) {
 			return nil, err
 		}
 	}
+	p.state.Replayed = false // it is the host's now
 	paused := p.tick.Paused
 	if paused == nil || had > uint64(len(paused.Commands)) || p.state.Inputs.Queued() > paused.Inputs.Queued() {
 		return p.world, nil

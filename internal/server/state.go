@@ -51,6 +51,7 @@ type State struct {
 	Hooks      Hooks
 	Game       Game
 	Playback   *Playback  // stands in for Game and Hooks.Allow, unless it is nil
+	Replayed   bool       // a player owns it, so a game may read it but adds nothing to its manifest
 	InHook     bool       // the game's code is running inside ours,
 	Permission Permission // and may do this much
 	Effects    int        // how many commands it has given
