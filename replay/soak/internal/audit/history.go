@@ -162,9 +162,14 @@ func (t *trail[T]) advance(got T) (want T, found bool) {
 	return want, i >= 0
 }
 
+// isStale reports whether the oldest version that the replica can be at had been replaced by a tick.
+func (t *trail[T]) isStale(by world.Tick) bool {
+	return t.reached+1 < len(t.versions) && t.since[t.reached+1] <= by
+}
+
 // expire passes over the versions that had been replaced by a tick, and reports whether the replica was at one.
 func (t *trail[T]) expire(by world.Tick) (overdue bool) {
-	for t.reached+1 < len(t.versions) && t.since[t.reached+1] <= by {
+	for t.isStale(by) {
 		t.reached, overdue = t.reached+1, true
 	}
 	return overdue

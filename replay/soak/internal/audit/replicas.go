@@ -124,6 +124,7 @@ func restores(f play.Frame) bool {
 // checkClient returns the first object or actor that is wrong on a replica.
 func (r *run) checkClient(w *watcher, now world.Tick) (world.ID, error) {
 	rate := r.runner.World().TickRate()
+	viewer := r.facts.byID[w.Actor]
 	for _, p := range r.facts.all {
 		o := w.known[p.id]
 		isNew := o == nil
@@ -131,7 +132,6 @@ func (r *run) checkClient(w *watcher, now world.Tick) (world.ID, error) {
 			o = &watched{unspottedAt: now - 1}
 			w.known[p.id] = o
 		}
-		viewer := r.facts.byID[w.Actor]
 		moved := isNew || viewer == nil || max(viewer.changedAt, p.changedAt, r.rulesAt, r.facts.solidsAt) == now ||
 			p.Mount.Vehicle != 0 && r.facts.byID[p.Mount.Vehicle].changedAt == now
 		if moved || r.facts.stirredAt == now {
@@ -241,6 +241,9 @@ func shared(o *world.ObjectState) world.ObjectState {
 
 // follow checks that the replica's state is one that it could have been sent, and no older than that of a tick.
 func (o *watched) follow(changed bool, by world.Tick) error {
+	if !changed && !o.motion.isStale(by) && !o.rest.isStale(by) {
+		return nil
+	}
 	motion, rest := o.got.split()
 	for _, track := range [...]struct {
 		*trail[state]

@@ -153,7 +153,7 @@ func (r *Referee) blocks(other, o *object) bool {
 	if !o.Kind.IsDoor() || other.Kind != components.KindWall && !other.Kind.IsDoor() {
 		return false
 	}
-	if takes(o.box()) || o.swings() && slices.ContainsFunc(o.leaves(true), takes) {
+	if takes(o.box()) || o.swings() && slices.ContainsFunc(o.appendLeaves(nil, true), takes) {
 		return true
 	}
 	clearing := o.At.Add(rotated(components.Vec{Y: o.Size.Y - r.rules.GateBelow, Z: -r.rules.GateBehind}, o.Yaw))

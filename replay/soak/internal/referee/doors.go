@@ -122,7 +122,7 @@ func (r *Referee) runLeaves() {
 		}
 		r.by, o.swungBy = o.swungBy, server.Author{}
 		if !o.Colliders && r.now >= o.restsAt && (r.now-o.restsAt)%components.Tick(r.rules.LeafRecheck) == 0 {
-			o.Colliders = !slices.ContainsFunc(o.leaves(o.Open), func(leaf volume) bool { return r.obstructed(o, leaf) })
+			o.Colliders = !slices.ContainsFunc(o.appendLeaves(nil, o.Open), func(leaf volume) bool { return r.obstructed(o, leaf) })
 		}
 		swing, left := float64(max(1, o.swing)), float64(o.swingLeft(r.now))
 		o.Barrier, o.Progress = o.barred(), either(o.Open, swing-left, left)/swing

@@ -62,19 +62,19 @@ func (r *Referee) carry(vehicle *actor) {
 	}
 }
 
-// solidsFor returns what a move of some length can meet, and whether that is all.
+// solidsFor returns what a move of some length can meet, and whether that is all. The slice is the referee's room.
 func (r *Referee) solidsFor(a *actor, length float64) (solids []solid, complete bool) {
-	complete = true
+	r.solids, complete = r.solids[:0], true
 	for _, o := range r.objects {
 		if a.Class == components.ClassVehicle && o.Mount.Vehicle != 0 {
 			continue
 		}
 		if complete = complete && !o.uncharted; !o.uncharted {
-			solids = r.appendSolids(solids, o)
+			r.solids = r.appendSolids(r.solids, o)
 		}
 	}
 	body := a.volume()
-	return slices.DeleteFunc(solids, func(s solid) bool { return body.beyond(&s.outer, length) }), complete
+	return slices.DeleteFunc(r.solids, func(s solid) bool { return body.beyond(&s.outer, length) }), complete
 }
 
 // checkSweep tests where a move ended against all that the rules promise of any path.

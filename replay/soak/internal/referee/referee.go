@@ -39,7 +39,10 @@ type Referee struct {
 	expected []components.Event
 	guessed  bool // the order of two triggers in this tick
 	first    *Violation
-	solids   []solid // room for sight
+
+	// Room for sweeps and sight.
+	solids    []solid
+	obstacles []obstacle
 }
 
 // object is what a query must return, and what the rules remember besides.

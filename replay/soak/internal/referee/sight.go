@@ -23,7 +23,7 @@ func (r *Referee) seesBox(a *actor, target volume, ignored []*object) bool {
 	}
 	// Only what comes near the line to the target's centre can be in the way of another.
 	centre, spread := target.seenFrom(eye).centre, target.reach()+float64(target.Max[y])/4+100
-	var obstacles []obstacle
+	obstacles := r.obstacles[:0]
 	for i := range r.solids {
 		s := &r.solids[i]
 		switch whole := (obstacle{&s.outer, s.outer.seenFrom(eye)}); {
@@ -31,12 +31,21 @@ func (r *Referee) seesBox(a *actor, target volume, ignored []*object) bool {
 		case s.volume == s.outer:
 			obstacles = append(obstacles, whole)
 		default:
-			for _, piece := range r.pieces(s.of) {
-				obstacles = append(obstacles, obstacle{&piece, piece.seenFrom(eye)})
+			pieces := r.pieces(s.of)
+			for j := range pieces {
+				obstacles = append(obstacles, obstacle{&pieces[j], pieces[j].seenFrom(eye)})
 			}
 		}
 	}
-	return len(obstacles) == 0 || slices.ContainsFunc(aims(eye, &target), func(aim components.Vec) bool { return clearLine(eye, aim, obstacles) })
+	if r.obstacles = obstacles; len(obstacles) == 0 {
+		return true
+	}
+	for _, aim := range aims(eye, &target) {
+		if clearLine(eye, target.Origin.Add(rotated(aim, target.Yaw)), obstacles) {
+			return true
+		}
+	}
+	return false
 }
 
 // pieces returns a trimmed barrier as the world cuts it, since what is seen cannot be left open as the cut is.
@@ -75,21 +84,17 @@ func (r *Referee) near(o *object, eye components.Vec, target *volume) bool {
 	return centre.plus(-along, line).length() <= float64(extent)+target.reach()+100
 }
 
-// aims returns a box's nearest point, its centre and its corners, each taken 1 cm inside.
-func aims(eye components.Vec, box *volume) []components.Vec {
+// aims returns a box's nearest point, its centre and its corners, each taken 1 cm inside, along its own axes.
+func aims(eye components.Vec, box *volume) [10]components.Vec {
 	const inside = 10 * components.Millimeter
 	height := components.Length(box.Max[y] / 2)
 	hi := components.Vec{
 		X: max(0, components.Length(box.Max[x]/2)-inside), Y: max(height-inside, height/2), Z: max(0, components.Length(box.Max[z]/2)-inside),
 	}
 	lo, from := components.Vec{X: -hi.X, Y: min(inside, height/2), Z: -hi.Z}, rotated(eye.Sub(box.Origin), (components.FullTurn-box.Yaw)%components.FullTurn)
-	points := append(make([]components.Vec, 0, 10),
-		components.Vec{X: max(lo.X, min(hi.X, from.X)), Y: max(lo.Y, min(hi.Y, from.Y)), Z: max(lo.Z, min(hi.Z, from.Z))}, components.Vec{Y: height / 2})
+	points := [10]components.Vec{{X: max(lo.X, min(hi.X, from.X)), Y: max(lo.Y, min(hi.Y, from.Y)), Z: max(lo.Z, min(hi.Z, from.Z))}, {Y: height / 2}}
 	for corner := range 8 {
-		points = append(points, components.Vec{X: either(corner&1 == 0, lo.X, hi.X), Y: either(corner&2 == 0, hi.Y, lo.Y), Z: either(corner&4 == 0, lo.Z, hi.Z)})
-	}
-	for i, p := range points {
-		points[i] = box.Origin.Add(rotated(p, box.Yaw))
+		points[2+corner] = components.Vec{X: either(corner&1 == 0, lo.X, hi.X), Y: either(corner&2 == 0, hi.Y, lo.Y), Z: either(corner&4 == 0, lo.Z, hi.Z)}
 	}
 	return points
 }

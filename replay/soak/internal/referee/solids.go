@@ -33,8 +33,8 @@ func (o *object) swings() bool {
 	return o.Kind == components.KindDoor || o.Kind == components.KindShutter || o.Kind == components.KindGate && o.Double
 }
 
-// leaves gives each pose by its corners, in half millimetres: half of a size is then the size itself.
-func (o *object) leaves(open bool) []volume {
+// appendLeaves gives each pose by its corners, in half millimetres: half of a size is then the size itself.
+func (o *object) appendLeaves(dst []volume, open bool) []volume {
 	w, h, t := geom.Half(o.Size.X), geom.Half(o.Size.Y), geom.Half(o.Size.Z)
 	span := either(o.Double, w, 2*w)
 	lo, hi := [3]geom.Half{-w, 0, -t}, [3]geom.Half{span - w, 2 * h, t}
@@ -52,11 +52,11 @@ func (o *object) leaves(open bool) []volume {
 	left, right := o.box(), o.box()
 	left.Min, left.Max = lo, hi
 	if !o.Double {
-		return []volume{left}
+		return append(dst, left)
 	}
 	lo[x], hi[x] = -hi[x], -lo[x]
 	right.Min, right.Max = lo, hi
-	return []volume{left, right}
+	return append(dst, left, right)
 }
 
 func (r *Referee) barrier(o *object) volume {
@@ -83,7 +83,7 @@ func (r *Referee) appendSolids(dst []solid, o *object) []solid {
 		across = x
 	}
 	if o.Colliders {
-		for _, leaf := range o.leaves(o.Open) {
+		for _, leaf := range o.appendLeaves(make([]volume, 0, 2), o.Open) {
 			dst = append(dst, solidOf(leaf, o, across))
 		}
 	}
