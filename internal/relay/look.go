@@ -37,7 +37,7 @@ func (r *Relay) lookAround(client *Client) {
 	r.objects = r.store.AppendObjects(r.objects[:0], r.sought)
 	for _, o := range store.Prefetching(r.objects) {
 		if client.protocol.HasKind(o.Kind()) && r.sees(client.viewer, o) {
-			if s := client.show(o.ID()); s.stale || !s.home.Meets(client.view) {
+			if s := r.show(client, o); s.stale || !s.home.Meets(client.view) {
 				client.schedule(note{id: s.id, topic: topicSecret})
 			}
 		}

@@ -20,6 +20,7 @@ func entryFor(n note, kind components.Kind, at components.Vec) entry {
 func (r *Relay) Withdraw(change *Change, destroyed bool) {
 	id, from, secret := change.ID, change.Before.Home, change.Before.Record.Secret
 	e := entryFor(note{id: id, topic: topicWhole}, change.Kind, components.Vec{})
+	o, _ := r.store.Object(id)
 	for _, g := range r.watched(from) {
 		// A secret's link may have come or gone with another of its doors, so it can be on either list.
 		if g.unlist(id, true); g.unlist(id, false) || !secret {
@@ -32,11 +33,11 @@ func (r *Relay) Withdraw(change *Change, destroyed bool) {
 			case client.holdsSecret(id) && destroyed:
 				client.secretDestroyed(id)
 			case client.holdsSecret(id):
-				r.secretMoved(client, id, from)
+				r.secretMoved(client, o, from)
 			case client.protocol < e.protocol:
-			case secret && !destroyed && r.seesSecret(client, id):
-				client.show(id) // it may hold it from before it was a secret, which no look has noticed yet
-				r.secretMoved(client, id, from)
+			case !destroyed && r.isSecret(o) && r.seesSecret(client, o):
+				r.show(client, o) // it may hold it from before it was a secret, which no look has noticed yet
+				r.secretMoved(client, o, from)
 			case secret:
 			case !destroyed || client.extended() && len(client.migrants) < maxDestroyed:
 				client.migrate(id, from, destroyed)

@@ -74,6 +74,10 @@ func (t *Task) lookUp(n note) bool {
 	case secret && client.holdsSecret(n.id):
 		client.secretChanged(n.id)
 		return true
+	case secret && n.topic == topicWhole && t.seesNow(o): // it has become one since the client's last look
+		t.show(client, o)
+		client.secretChanged(n.id)
+		return true
 	case n.topic == topicWhole:
 		if !t.gone(n.id, !exists) {
 			return false

@@ -20,7 +20,7 @@ type secret struct {
 	id     components.ID
 	state  secretState
 	stale  bool            // it has changed while out of sight
-	home   wire.Area       // as last sent
+	home   wire.Area       // as last sent, or else as first seen
 	at     components.Vec  // likewise
 	seenAt components.Tick // by a look
 	since  uint64          // the last packet before it began to go
@@ -60,10 +60,11 @@ func (client *Client) holdsSecret(id components.ID) bool {
 }
 
 // show returns the record of a secret that the client sees now. The pointer is good until the next call.
-func (client *Client) show(id components.ID) *secret {
-	i, found := client.findSecret(id)
+// A new one has its home at once, since the client may hold it from before it was a secret, and no page may drop it.
+func (r *Relay) show(client *Client, o store.Object) *secret {
+	i, found := client.findSecret(o.ID())
 	if !found {
-		client.secrets = slices.Insert(client.secrets, i, secret{id: id, state: secretHidden})
+		client.secrets = slices.Insert(client.secrets, i, secret{id: o.ID(), state: secretHidden, home: r.home(o), at: o.Placement().At})
 	}
 	s := &client.secrets[i]
 	s.state, s.stale, s.seenAt = secretShown, s.stale || s.state != secretShown, client.lookedAt
@@ -87,17 +88,16 @@ func (client *Client) secretChanged(id components.ID) {
 	}
 }
 
-// secretMoved follows a secret's move to another region. Only one that is still
-// seen is kept from the view's reach, or the wider view would show that it moved.
-func (r *Relay) secretMoved(client *Client, id components.ID, from wire.Area) {
-	if r.seesSecret(client, id) {
-		client.migrate(id, from, false)
+// secretMoved follows a secret's move to another region. One that is hidden is
+// not kept from the view's reach, or the wider view would show that it moved.
+func (r *Relay) secretMoved(client *Client, o store.Object, from wire.Area) {
+	if !r.isSecret(o) || r.seesSecret(client, o) {
+		client.migrate(o.ID(), from, false)
 	}
-	client.secretChanged(id)
+	client.secretChanged(o.ID())
 }
 
-func (r *Relay) seesSecret(client *Client, id components.ID) bool {
-	o, _ := r.store.Object(id)
+func (r *Relay) seesSecret(client *Client, o store.Object) bool {
 	own, exists := r.store.Actor(client.actor)
 	return exists && r.sees(own.Body(), o)
 }
@@ -142,8 +142,8 @@ func (t *Task) secret(n note) bool {
 		return false
 	default:
 		for _, member := range o.Group() {
-			shown, home := client.show(member.ID()), t.home(o)
-			if !shown.home.Empty() && shown.home != home {
+			shown, home := t.show(client, member), t.home(o)
+			if shown.home != home {
 				client.migrate(shown.id, shown.home, false)
 			}
 			shown.stale, shown.home, shown.at = false, home, member.Placement().At
