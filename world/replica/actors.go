@@ -136,7 +136,7 @@ func (r *Replica) dropActor(a store.Actor, destroyed bool) {
 	id := a.ID()
 	r.emit(world.Event{Kind: world.EventActorVanished, Target: id, Destroyed: destroyed})
 	if a.Body().Class == world.Vehicle {
-		r.ForgetVehicle(id)
+		r.park(id)
 	}
 	r.actors.release(id, r.actors.byID[id].slot)
 	delete(r.actors.byID, id)

@@ -53,7 +53,8 @@ type Replica struct {
 
 	holdings holdings
 	actors   actors
-	vehicles map[world.ID]pose
+	vehicles map[world.ID]pose // the latest, from the host or from a packet
+	placed   map[world.ID]pose // by the host, which outlasts a vehicle's actor
 	traces   map[world.ID]*slog.Logger
 	bindings []binding
 
@@ -93,7 +94,7 @@ type connection struct {
 func New(config Config) (*Replica, error) {
 	r := &Replica{
 		config: config, holdings: newHoldings(), actors: actors{byID: map[world.ID]*heldActor{}, bySlot: map[wire.Slot]world.ID{}},
-		vehicles: map[world.ID]pose{}, traces: map[world.ID]*slog.Logger{},
+		vehicles: map[world.ID]pose{}, placed: map[world.ID]pose{}, traces: map[world.ID]*slog.Logger{},
 	}
 	r.newStore()
 	return r, nil

@@ -21,7 +21,8 @@ func (r *Replica) PlaceVehicle(vehicle world.ID, at world.Vec, yaw world.Angle) 
 	if err := cmp.Or(store.CheckPoint("position", at), store.CheckYaw(yaw)); err != nil {
 		return err
 	}
-	r.carry(vehicle, pose{at, yaw})
+	r.placed[vehicle] = pose{at, yaw}
+	r.carry(vehicle, r.placed[vehicle])
 	return nil
 }
 
@@ -32,6 +33,16 @@ func (r *Replica) carry(vehicle world.ID, to pose) {
 
 // ForgetVehicle undoes [Replica.PlaceVehicle], for one that is removed or out of sight.
 func (r *Replica) ForgetVehicle(vehicle world.ID) {
+	delete(r.placed, vehicle)
+	r.park(vehicle)
+}
+
+// park puts a vehicle back where the host has it, if anywhere.
+func (r *Replica) park(vehicle world.ID) {
+	if placed, ok := r.placed[vehicle]; ok {
+		r.carry(vehicle, placed)
+		return
+	}
 	delete(r.vehicles, vehicle)
 	parked := r.vehiclePose(vehicle)
 	r.store.Carry(vehicle, parked.at, parked.yaw)
