@@ -89,7 +89,10 @@ func (r *Replica) keepTime(u *wire.Update) {
 	if r.ack.Newest == 0 {
 		r.protocol, r.store.Tick = u.Protocol, max(0, u.Welcome.Tick-1)
 		r.clock.origin = r.store.Tick - world.Tick(r.steps)
-		r.roundTrip.start(r.steps, r.config.Reliable, step(u.Welcome.Rules.TickRate))
+		r.roundTrip.start(r.steps, u)
+	}
+	if u.HasSetup {
+		r.roundTrip.setUp(r.steps, u.Setup.Version)
 	}
 	if u.HasWelcome {
 		r.welcome(&u.Welcome.Rules)

@@ -24,16 +24,28 @@ type roundTrip struct {
 
 	connectedAt step
 	welcomedAt  step
+	setup       uint64                 // the latest version
 	askedAt     [wire.MaxRequests]step // by request number, for the latest, whether or not they have timed out
 	answered    uint64                 // the highest number
 }
 
-// start notes the first packet. A reliable link has no acks to time, so until its
-// first answer it is given twice the wait for that packet, and at least a second.
-func (t *roundTrip) start(now step, reliable bool, second step) {
-	if t.welcomedAt = now; reliable {
-		t.assumed = max(second, 2*(now-t.connectedAt))
+// start notes the first packet. Until its first answer a link is given twice the wait for that, if new
+// rules can cut the welcomes short. So is a reliable one, which has no acks to time, and at least a second.
+func (t *roundTrip) start(now step, u *wire.Update) {
+	switch t.welcomedAt = now; {
+	case u.Welcome.Reliable:
+		t.assumed = max(step(u.Welcome.Rules.TickRate), 2*(now-t.connectedAt))
+	case u.Protocol >= wire.Protocol2:
+		t.assumed = 2 * (now - t.connectedAt)
 	}
+}
+
+// setUp notes a part of a setup. Each new version starts the welcomes afresh, even under the same rules.
+func (t *roundTrip) setUp(now step, version uint64) {
+	if t.setup != 0 && t.setup != version {
+		t.welcomedAt = now
+	}
+	t.setup = version
 }
 
 // welcomed notes a packet with a welcome. The server repeats that until an ack

@@ -50,3 +50,14 @@ func TestTheWaitFollowsALinkThatSlowsAndRecovers(t *testing.T) {
 	p.weather.loss = 1
 	assert.Equal(t, []string{"denied 1 timed_out"}, ask(50))
 }
+
+func TestNewBlueprintsDoNotLengthenTheRoundTrip(t *testing.T) {
+	g := newGame(t, world.Config{})
+	p := g.connectBy(g.actor(world.Actor{}), world.Connection{Protocol: 2})
+	g.run(500)
+	before := p.RoundTrip()
+	g.must(g.SetBlueprints(world.Blueprint{Name: "door", Object: world.Object{Kind: world.Door}}))
+	g.settle()
+	assert.Len(t, p.Blueprints(), 1)
+	assert.Equal(t, before, p.RoundTrip())
+}

@@ -51,10 +51,11 @@ export class Requests {
 
   /**
    * Notes what a packet says of the round trip.
-   * @param {{rules?: Rules, roundTrip?: number}} packet
+   * @param {{protocol: number, rules?: Rules, setup?: {version: number}, roundTrip?: number}} packet
    */
-  time({ rules, roundTrip }) {
-    if (rules) this.#roundTrip.welcomed(this.#steps, rules);
+  time({ protocol, rules, setup, roundTrip }) {
+    if (setup) this.#roundTrip.setUp(this.#steps, setup.version);
+    if (rules) this.#roundTrip.welcomed(this.#steps, rules, protocol);
     this.#roundTrip.reported = roundTrip ?? this.#roundTrip.reported;
   }
 

@@ -14,20 +14,33 @@ export class RoundTrip {
   #assumed = 0;
   #welcome = '';
   #welcomedAt = 0;
+  #setup = 0;
   /** @type {Map<number, number>} When the latest requests were made, whether or not they have timed out. */
   #askedAt = new Map();
 
   /**
    * The server repeats a welcome until an ack reaches it, so the round trip is at least the time since the first.
-   * A reliable link has no acks to time, so it is given twice the wait for its first packet, and at least a second.
+   * Under protocol 2 new rules can cut that short, and a reliable link has no acks to time. So those are given twice the
+   * wait for the first packet, and a reliable link at least a second.
    * @param {number} now
    * @param {Rules} rules
+   * @param {number} protocol
    */
-  welcomed(now, { tick: _, ...rules }) {
-    if (this.#welcome === '' && rules.reliable) this.#assumed = Math.max(rules.tickRate, 2 * now);
+  welcomed(now, { tick: _, ...rules }, protocol) {
+    if (this.#welcome === '' && (rules.reliable || protocol > 1)) this.#assumed = Math.max(rules.reliable ? rules.tickRate : 0, 2 * now);
     const welcome = JSON.stringify(rules);
     if (welcome !== this.#welcome) [this.#welcome, this.#welcomedAt] = [welcome, now];
     this.#ticks = Math.max(this.#ticks, now - this.#welcomedAt);
+  }
+
+  /**
+   * Notes a part of a setup. Each new version starts the welcomes afresh, even under the same rules.
+   * @param {number} now
+   * @param {number} version
+   */
+  setUp(now, version) {
+    if (this.#setup !== 0 && this.#setup !== version) this.#welcomedAt = now;
+    this.#setup = version;
   }
 
   /** In ticks. It prefers the server's figure, which no loss has lengthened. */
