@@ -65,6 +65,14 @@ func TestEveryExampleKeepsTheInvariants(t *testing.T) {
 	}
 }
 
+func TestARunEndsWhereAnOpenOrderLeavesAnotherTimer(t *testing.T) {
+	var s soak.Soak
+	failure, err := s.File(t.Context(), "testdata/plate-between-linked-doors.yaml")
+	require.NoError(t, err)
+	assert.Nil(t, failure)
+	assert.Equal(t, []int64{1, 2}, []int64{s.Undecided(), s.Ticks()})
+}
+
 func TestAnEndedContextIsNoFailure(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

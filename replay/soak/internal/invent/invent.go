@@ -118,7 +118,6 @@ func (a *author) changeRules() {
 		a.bendRules(rules)
 	}
 	rules.ViewMargin = min(rules.ViewMargin, rules.RegionSize/2)
-	rules.Cooldown = a.rules.Cooldown // Progress can be a tick ahead, once, for a door that swung under another
 	a.rules = rules
 	a.do(0, script.Step{Do: script.SetRules, Rules: rules})
 }

@@ -131,6 +131,9 @@ func (r *Referee) Judge(w *world.World, events []components.Event) *Violation {
 	r.compareStates(w)
 	r.compareEvents(events)
 	r.probeSeals(w)
+	if r.guessed {
+		r.compareGuess()
+	}
 	if len(events) > 0 {
 		r.compareQueries(w)
 	}

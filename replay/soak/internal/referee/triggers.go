@@ -61,6 +61,20 @@ func (r *Referee) turnMatters(door *object) bool {
 	})
 }
 
+// compareGuess looks at what the order of two triggers may have changed unseen, since that would only show in a later tick.
+func (r *Referee) compareGuess() {
+	for _, o := range r.objects {
+		got, exists := r.state.Object(o.ID)
+		if !exists || !o.hasTrigger() {
+			continue
+		}
+		plate, _ := r.state.BuiltIn.PlateState.Get(o.ID)
+		if plate.Occupied != o.trodden || o.pool != nil && got.Trigger().CloseAt != either(o.pool.closesAt == 0, 0, max(r.now+1, o.pool.closesAt)) {
+			r.fail(Triggers, o.ID, "has had its turn in another order")
+		}
+	}
+}
+
 func (r *Referee) runPlate(o *object) {
 	occupants := r.occupants(o.group())
 	if len(occupants) > 0 && !o.trodden {
