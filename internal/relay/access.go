@@ -70,6 +70,15 @@ func (client *Client) setAccess(id components.ID, access Access) {
 	}
 }
 
+// forgetAccess follows records that are encoded for all, and so leave everyone a stranger.
+func (g *region) forgetAccess(group []store.Object) {
+	for _, w := range g.watchers {
+		for _, o := range group {
+			delete(w.client.access, o.ID())
+		}
+	}
+}
+
 // review schedules what a client gains or loses of an object, and the changes to the parts that it keeps.
 func (r *Relay) review(client *Client, o store.Object, changed Access, span wire.Span) {
 	id := o.ID()

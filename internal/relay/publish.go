@@ -73,6 +73,9 @@ func (r *Relay) Publish(o store.Object, news News) {
 			g.outdate(member.ID(), n)
 		}
 		r.record(g, entryFor(n, o.Kind(), o.Placement().At), r.encoder.Bytes())
+		if news == NewRecord && r.encoder.Len() > 0 {
+			g.forgetAccess(group)
+		}
 	}
 }
 
