@@ -25,8 +25,9 @@ func restoreColliders(s *server.State) {
 	for id, due := s.LeafChecks.Due(now); due; id, due = s.LeafChecks.Due(now) {
 		s.Due = append(s.Due, id)
 	}
-	for _, o := range store.Prefetching(s.Objects(s.Due)) {
-		if !o.Collider().Leaves && s.Rules.NextLeafCheck(*o.Animation(), now) == now {
+	for i, id := range s.Due {
+		s.PrefetchAt(s.Due, i)
+		if o, ok := s.Object(id); ok && !o.Collider().Leaves && s.Rules.NextLeafCheck(*o.Animation(), now) == now {
 			checkLeaves(s, o)
 		}
 	}

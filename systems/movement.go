@@ -14,8 +14,7 @@ const movesAhead = 3
 func moveActors(s *server.State) {
 	for i := range s.Inputs.Moves {
 		if i+movesAhead < len(s.Inputs.Moves) {
-			next := &s.Inputs.Moves[i+movesAhead]
-			s.PrefetchMove(next.Actor, next.To)
+			s.PrefetchMove(s.Inputs.Moves[i+movesAhead].Actor)
 		}
 		move := &s.Inputs.Moves[i]
 		a, ok := s.Actor(move.Actor)

@@ -11,14 +11,12 @@ import (
 // serveRequests grants or denies each request that players have made.
 func serveRequests(s *server.State) {
 	s.Guesses.Forget(s.Now())
-	s.Picked = s.Picked[:0]
+	s.Due = s.Due[:0]
 	for i := range s.Inputs.Requests {
-		s.Picked = append(s.Picked, s.Inputs.Requests[i].Target)
-	}
-	for _, o := range s.Objects(s.Picked) {
-		o.Prefetch()
+		s.Due = append(s.Due, s.Inputs.Requests[i].Target)
 	}
 	for i := range s.Inputs.Requests {
+		s.PrefetchAt(s.Due, i)
 		r := &s.Inputs.Requests[i]
 		v := validation{s: s, request: *r, index: uint32(i)}
 		s.By = s.AuthorOf(r.Actor)

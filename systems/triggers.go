@@ -12,9 +12,11 @@ import (
 // the doors whose time is up. Only triggers marked for review are looked at, so an
 // idle one costs nothing.
 func runTriggers(s *server.State) {
-	for _, o := range store.Prefetching(s.Objects(inOrder(s.Reviews))) {
-		switch {
-		case o.Trigger().Review == components.ReviewNone:
+	reviews := inOrder(s.Reviews)
+	for i, id := range reviews {
+		s.PrefetchAt(reviews, i)
+		switch o, ok := s.Object(id); {
+		case !ok || o.Trigger().Review == components.ReviewNone:
 		case o.Door() == nil:
 			reviewPlate(s, o)
 		default:

@@ -131,10 +131,6 @@ func (r *Relay) openJournal(g *region) {
 	g.trim()
 	g.journal.behind.Store(int32(len(g.watchers)))
 	for _, w := range g.watchers {
-		prefetch.Line(w.client)
-		prefetch.Line(&w.client.flights.notes)
-	}
-	for _, w := range g.watchers {
 		client := w.client
 		client.unread[w.watch/64] |= 1 << (w.watch % 64)
 		r.clients.wake(client, w.watch, r.store.Tick)

@@ -125,17 +125,10 @@ func (s *State) MakeRoom() {
 	room := min(actors, keepEvents/2) + 32
 	s.Events, s.spare = slices.Grow(s.Events, room), slices.Grow(s.spare, room)
 	s.Reviews, s.Unreported, s.Picked = slices.Grow(s.Reviews, room), slices.Grow(s.Unreported, room), slices.Grow(s.Picked, room)
-	s.Due = slices.Grow(s.Due, room)
-	s.Swings, s.Watched, s.Nearby = slices.Grow(s.Swings, room), slices.Grow(s.Watched, room), slices.Grow(s.Nearby, room)
+	s.Swings, s.Watched, s.Due = slices.Grow(s.Swings, room), slices.Grow(s.Watched, room), slices.Grow(s.Due, room)
 	s.Query.Reserve(room)
 	s.LeafChecks.Reserve(room)
 	s.CloseTimers.Reserve(room)
-}
-
-// Objects returns the objects that some ids name, if they exist, in Nearby.
-func (s *State) Objects(ids []components.ID) []store.Object {
-	s.Nearby = s.AppendObjects(s.Nearby[:0], ids)
-	return s.Nearby
 }
 
 // AuthorOf returns an actor as the author of events. It need not exist any more.

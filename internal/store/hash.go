@@ -38,7 +38,7 @@ func (o Object) TouchHidden() {
 	if o.sharesLock() {
 		o.ownLock()
 	}
-	s.touch(o.entity, &o.lockRow().share)
+	s.touch(o.ID(), &o.lockRow().share)
 }
 
 func (o Object) watch() {
@@ -53,17 +53,17 @@ func (s *Store) watchers() [2]Watcher { return [...]Watcher{s.Watcher, s.Past} }
 
 // Touch must come before a change to the actor.
 func (a Actor) Touch() {
-	a.store.touch(a.entity, a.share())
+	a.store.touch(a.ID(), a.share())
 	if a.store.Observer != nil {
 		a.store.Observer.ActorChanging(a)
 	}
 }
 
-func (s *Store) touch(entity ecs.Entity, own *share) {
+func (s *Store) touch(id components.ID, own *share) {
 	if *own != 0 {
 		s.sum -= uint64(*own)
 		*own = 0
-		s.unhashed = append(s.unhashed, entity)
+		s.unhashed = append(s.unhashed, id)
 	}
 }
 
@@ -76,22 +76,19 @@ func (s *Store) hashIn(own *share, hash share) {
 func (s *Store) destroy(entity ecs.Entity, own share) {
 	s.sum -= uint64(own)
 	s.world.RemoveEntity(entity)
-	s.deleted = true
 }
 
 // Hash returns the hash of all objects and actors. It costs what was touched since the last call.
 func (s *Store) Hash() uint64 {
 	s.settleDoors()
-	for _, entity := range s.unhashed {
-		switch o, a := (Object{s, entity}), (Actor{s, entity}); {
-		case s.deleted && !s.world.Alive(entity):
-		case o.base() != nil:
+	for _, id := range s.unhashed {
+		if o, ok := s.Object(id); ok {
 			s.hashIn(&o.lockRow().share, o.hash())
-		default:
+		} else if a, ok := s.Actor(id); ok {
 			s.hashIn(a.share(), a.hash())
 		}
 	}
-	s.unhashed, s.deleted, s.patchesChanged = s.unhashed[:0], false, false
+	s.unhashed, s.patchesChanged = s.unhashed[:0], false
 	return s.sum + s.values.sum
 }
 

@@ -5,7 +5,6 @@ import (
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
-	"github.com/latchkey/latchkey/internal/prefetch"
 )
 
 // longStride is the longest move that is worth a patch.
@@ -44,27 +43,13 @@ func (a Actor) TryMove(to components.Vec) *Near {
 		if near := a.survey(body, p, to, stride); near != nil {
 			return near
 		}
+	} else {
+		p.lastSeen = 0
 	}
 	body.At = to
 	p.advance(stride)
 	s.rehashPose(body, p)
 	return nil
-}
-
-// slideRadius bounds how far a move gets: a slide may turn to where Stride overrates it more, and step over a seam.
-func slideRadius(stride int64) int64 { return stride + stride/8 + int64(geom.SweepMargin) + 8 }
-
-// PrefetchMove asks for the neighbours that an actor's move will look at.
-func (s *Store) PrefetchMove(id components.ID, to components.Vec) {
-	a, ok := s.Actor(id)
-	if !ok {
-		return
-	}
-	if p, radius := a.patch(), slideRadius(geom.Stride(a.Body().At, to)); p.lasts(radius) {
-		for n, due := a.neighbours(), p.dueWithin(radius); due != 0; {
-			prefetch.Line(&n[due.next()])
-		}
-	}
 }
 
 // survey looks at the neighbours that are due, and returns nil if none is in the way.
@@ -73,7 +58,8 @@ func (a Actor) survey(body *components.Body, p *patch, to components.Vec, stride
 	if body.Radius == 0 || stride > longStride {
 		return near
 	}
-	radius := slideRadius(stride)
+	// A slide may turn to where Stride overrates it more, and step over a seam.
+	radius := stride + stride/8 + int64(geom.SweepMargin) + 8
 	box := geom.Cube(body.At, components.Length(radius))
 	box.Min.X, box.Min.Z = box.Min.X-body.Radius, box.Min.Z-body.Radius
 	box.Max = box.Max.Add(components.Vec{X: body.Radius, Y: body.Size.Y, Z: body.Radius})
@@ -85,7 +71,8 @@ func (a Actor) survey(body *components.Body, p *patch, to components.Vec, stride
 	}
 	near.from, near.radius = body.At, radius
 	n, shape, inTheWay := a.neighbours(), ShapeOf(body), false
-	for due := p.dueWithin(radius); due != 0; {
+	p.lastSeen = p.dueWithin(radius)
+	for due := p.lastSeen; due != 0; {
 		i := due.next()
 		solid := &n[i].Solid
 		ground, height := solid.Gaps(&shape)

@@ -15,8 +15,9 @@ type patch struct {
 	poseShare uint64 // of the store's hash; here because every move reads this line anyway
 	bounds    geom.AABB
 	state     patchState
-	count     uint8 // of neighbours
-	halvings  uint8 // of maxSlack, to keep the neighbours few enough
+	count     uint8  // of neighbours
+	halvings  uint8  // of maxSlack, to keep the neighbours few enough
+	lastSeen  dueSet // the neighbours that the last move looked at, as the next is likely to
 	odometer
 }
 
@@ -156,15 +157,15 @@ func (s *Store) settleDoors() {
 
 func (o Object) renewInPatches() {
 	s, door := o.store, o.ID()
-	if len(s.actorsIn(geom.Cube(o.Placement().At, o.Shape().Reach(s.Rules.Barrier)))) == 0 {
+	movers := s.actorsIn(geom.Cube(o.Placement().At, o.Shape().Reach(s.Rules.Barrier)))
+	if len(movers) == 0 {
 		return // as for most doors that the host changes
 	}
 	s.movers = s.movers[:0]
-	for _, box := range o.bounds() {
-		for _, id := range s.actorsIn(box) {
-			if a, _ := s.Actor(id); a.patch().state == known {
-				s.movers = append(s.movers, a)
-			}
+	bounds := o.bounds()
+	for _, id := range movers {
+		if a, _ := s.Actor(id); a.patch().state == known && slices.ContainsFunc(bounds, a.patch().bounds.Meets) {
+			s.movers = append(s.movers, a)
 		}
 	}
 	s.solids = o.appendSolidsAndTrigger(s.solids[:0])

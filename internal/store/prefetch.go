@@ -16,8 +16,10 @@ func (s *Store) AppendObjects(dst []Object, ids []components.ID) []Object {
 			dst = append(dst, o)
 		}
 	}
-	for i := start; i < len(dst); i += perLine {
-		prefetch.Line(dst[i].base())
+	for i := start; i < len(dst); i++ {
+		if i == start || dst[i].Slot()/perLine != dst[i-1].Slot()/perLine {
+			prefetch.Line(dst[i].base())
+		}
 	}
 	return dst
 }
@@ -52,6 +54,28 @@ func Prefetching(objects []Object) func(yield func(int, Object) bool) {
 			if i >= 0 && !yield(i, objects[i]) {
 				return
 			}
+		}
+	}
+}
+
+// batch is how many objects are prefetched together, which is few enough to stay in the nearest cache.
+const batch = 32
+
+// PrefetchAt is for each turn of a loop over objects that nothing has touched lately. It prefetches them a batch at a time.
+func (s *Store) PrefetchAt(ids []components.ID, i int) {
+	if i%batch == 0 {
+		var objects [batch]Object
+		for _, o := range s.AppendObjects(objects[:0], ids[i:min(i+batch, len(ids))]) {
+			o.Prefetch()
+		}
+	}
+}
+
+// PrefetchMove asks for the neighbours that an actor's next move is likely to look at.
+func (s *Store) PrefetchMove(id components.ID) {
+	if a, ok := s.Actor(id); ok {
+		for due := a.patch().lastSeen; due != 0; {
+			prefetch.Line(&a.neighbours()[due.next()])
 		}
 	}
 }

@@ -91,9 +91,8 @@ type Store struct {
 	names     slab[[]string]
 	targets   slab[[]components.ID]
 
-	sum      uint64       // of the hashes of all that is not in unhashed
-	unhashed []ecs.Entity // touched since the last call of Hash; may have been deleted since
-	deleted  bool         // something has been, since the last call of Hash
+	sum      uint64          // of the hashes of all that is not in unhashed
+	unhashed []components.ID // touched since the last call of Hash; may have been deleted since
 	hasher   codec.Coder
 
 	traces map[components.ID]*slog.Logger
