@@ -58,7 +58,8 @@ func (r *run) checkRequests(f play.Frame) error {
 			continue
 		}
 		e := r.entryOf(served.Actor, served.Request)
-		if opening := served.Request; e.unserved == 0 && opening.Action == world.ActionCloseStorage && r.referee.Rules().StorageRecheck > 0 {
+		rechecks := r.referee.Rules().StorageRecheck > 0 || r.rulesAt == f.Tick // the client may have left before the rules changed
+		if opening := served.Request; e.unserved == 0 && opening.Action == world.ActionCloseStorage && rechecks {
 			opening.Action = world.ActionOpenStorage // which is what becomes of one when its client has gone
 			e = r.entryOf(served.Actor, opening)
 		}
