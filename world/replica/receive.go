@@ -73,6 +73,7 @@ func (r *Replica) apply(u *wire.Update) {
 	for _, gone := range r.holdings.departures(u, r.store) {
 		r.drop(gone.id, gone.destroyed() && r.protocol >= wire.Protocol2)
 	}
+	r.followLinks(u.Objects)
 	for _, outcome := range u.Outcomes {
 		r.takeOutcome(outcome)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/store"
+	"github.com/latchkey/latchkey/internal/wire"
 	"github.com/latchkey/latchkey/systems"
 	"github.com/latchkey/latchkey/world"
 )
@@ -76,10 +77,29 @@ func (r *Replica) reverse(o store.Object, predicted bool, readyAt world.Tick) {
 
 // isPredicted reports whether a toggle of the door, or of one linked with it, is shown and unanswered.
 func (r *Replica) isPredicted(o store.Object) bool {
-	return slices.ContainsFunc(r.toggles, func(t predictedToggle) bool {
-		target, ok := r.store.Object(t.door)
-		return ok && slices.Contains(target.Group(), o)
-	})
+	_, predicted := r.predictedOpen(o)
+	return predicted
+}
+
+// predictedOpen returns the state that the target of such a toggle shows, or else the server's.
+func (r *Replica) predictedOpen(o store.Object) (open, predicted bool) {
+	for _, t := range r.toggles {
+		if target, ok := r.store.Object(t.door); ok && target.Door() != nil && slices.Contains(target.Group(), o) {
+			return target.Door().Open, true
+		}
+	}
+	return r.holdings.byID[o.ID()].door.open, false
+}
+
+// followLinks keeps linked doors together when one joins them during a prediction, or its target leaves them.
+func (r *Replica) followLinks(described []wire.Object) {
+	for i := 0; i < len(described) && len(r.toggles) > 0; i++ {
+		if o, ok := r.store.Object(described[i].ID); ok && o.Door() != nil {
+			if open, predicted := r.predictedOpen(o); open != o.Door().Open {
+				r.reverse(o, predicted, 0)
+			}
+		}
+	}
 }
 
 // endPrediction follows a request's outcome, which travels with its door's present motion.

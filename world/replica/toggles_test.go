@@ -151,3 +151,28 @@ func TestPredictedDoorsEndAsTheServersUnderAnyWeather(t *testing.T) {
 	g.run(500)
 	g.requireEqual(p, []world.ID{1, 2})
 }
+
+func TestADoorThatIsLinkedDuringAPredictionSwingsWithIt(t *testing.T) {
+	g, p, door := atDoors(t, world.Config{}, 5)
+	must(p.Predict(p.Me(), toggle(door, true)))
+	joined := g.spawn(world.Object{Kind: world.Door, At: world.Meters(4, 0, 0), Link: door})
+	for range 40 {
+		g.run(1)
+		if state, arrived := p.Object(joined); arrived {
+			require.True(t, state.Open)
+		}
+	}
+	g.requireEqual(p, []world.ID{1, 2, joined})
+}
+
+func TestDoorsSwingBackWhenTheTargetOfTheirPredictionIsRemoved(t *testing.T) {
+	for _, target := range []world.ID{1, 2} {
+		g, p, door := atDoors(t, world.Config{}, 0)
+		third := g.spawn(world.Object{Kind: world.Door, At: world.Meters(4, 0, 0), Link: door})
+		g.run(10)
+		must(p.Predict(p.Me(), toggle(target, true)))
+		g.must(g.Remove(target))
+		g.run(60)
+		g.requireEqual(p, []world.ID{3 - target, third})
+	}
+}
