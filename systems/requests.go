@@ -110,7 +110,7 @@ func (v *validation) rateLimited() bool {
 	}
 	if int(action) < len(s.Rules.Pace) {
 		if s.Rules.Pace[action] != 0 && !v.dryRun {
-			v.actor.Touch()
+			v.actor.TouchHidden()
 		}
 		limit := v.actor.RateLimit()
 		return v.pace(s.Rules.Pace[action], &limit.ReadyAt[action], &limit.Drops[action])

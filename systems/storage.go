@@ -19,7 +19,7 @@ func (v *validation) openStorage() components.Reason {
 		return components.ReasonVetoed
 	case holder != actor && !v.dryRun:
 		release(v.s, v.actor)
-		v.actor.Touch()
+		v.actor.TouchHidden()
 		v.target.TouchHidden()
 		v.actor.Access().Holding, v.target.Storage().Holder = v.request.Target, actor
 		v.s.Holders[actor] = struct{}{}
@@ -44,7 +44,7 @@ func release(s *server.State, a store.Actor) {
 	if !ok {
 		return
 	}
-	a.Touch()
+	a.TouchHidden()
 	o.TouchHidden()
 	a.Access().Holding, o.Storage().Holder = 0, 0
 	delete(s.Holders, a.ID())

@@ -51,13 +51,16 @@ func (o Object) watch() {
 
 func (s *Store) watchers() [2]Watcher { return [...]Watcher{s.Watcher, s.Past} }
 
-// Touch must come before a change to the actor.
+// Touch must come before a change to the actor that clients can see.
 func (a Actor) Touch() {
-	a.store.touch(a.ID(), a.share())
+	a.TouchHidden()
 	if a.store.Observer != nil {
 		a.store.Observer.ActorChanging(a)
 	}
 }
+
+// TouchHidden must come before a change to the actor that clients cannot see.
+func (a Actor) TouchHidden() { a.store.touch(a.ID(), a.share()) }
 
 func (s *Store) touch(id components.ID, own *share) {
 	if *own != 0 {
