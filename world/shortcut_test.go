@@ -125,7 +125,22 @@ func (y *yard) walk(id world.ID, truth uncached) bool {
 	return true
 }
 
-func TestTheShortcutOfAMoveAgreesWithTheFullSweep(t *testing.T) {
+// look compares sight among a walker's kept solids with sight from a body that keeps none, and counts the verdicts of the first.
+func (y *yard) look(id world.ID, verdicts map[bool]int) {
+	a, _ := y.internals().Actor(id)
+	stranger := *a.Body()
+	for _, target := range y.AppendObjects(nil) {
+		o, _ := y.internals().Object(target)
+		if !a.Knows(geom.Cube(o.Placement().At, 0)) {
+			continue
+		}
+		sees := y.internals().Query.Sees(a.Body(), o)
+		require.Equal(y.t, y.internals().Query.Sees(&stranger, o), sees, "tick %d: from %+v to %d", y.Tick(), stranger, target)
+		verdicts[sees]++
+	}
+}
+
+func TestTheShortcutsOfMovesAndSightAgreeWithTheFullWay(t *testing.T) {
 	const edge, ticks = world.MaxCoordinate, 1500
 	for seed, centre := range []world.Vec{{}, m(16.384, 0, -16.384), {X: edge, Z: -edge}, {X: -edge, Y: -edge, Z: edge}} {
 		y := yard{scene: newScene(t), Rand: rand.New(rand.NewPCG(uint64(seed), 0)), centre: centre}
@@ -135,7 +150,7 @@ func TestTheShortcutOfAMoveAgreesWithTheFullSweep(t *testing.T) {
 			y.ok(err)
 			y.walkers = append(y.walkers, id)
 		}
-		shortcuts := 0
+		shortcuts, verdicts := 0, map[bool]int{}
 		for range ticks {
 			y.disturb()
 			truth := uncachedOf(y.scene)
@@ -143,10 +158,12 @@ func TestTheShortcutOfAMoveAgreesWithTheFullSweep(t *testing.T) {
 				if y.walk(id, truth) {
 					shortcuts++
 				}
+				y.look(id, verdicts)
 			}
 			y.step()
 		}
 		moves := ticks * len(y.walkers)
 		assert.True(t, shortcuts > moves/10 && shortcuts < moves*9/10, "%d of %d moves took the shortcut", shortcuts, moves)
+		assert.Greater(t, min(verdicts[true], verdicts[false]), 100)
 	}
 }
