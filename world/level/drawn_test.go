@@ -112,6 +112,37 @@ func TestAStrangeTypeInALayerOfDoorsIsTakenWithAWarning(t *testing.T) {
 	assert.Equal(t, []string{`took 1 type of no known kind for the kind that the layer is named after: "Oak"`}, l.Warnings)
 }
 
+func TestTilesAndObjectsGoByTheirLayerAlike(t *testing.T) {
+	const solid = `<properties><property name="collides" value="true"/></properties>`
+	took := []string{`took 1 type of no known kind for the kind that the layer is named after: "oak"`}
+	for _, c := range []struct {
+		layer, class, body, want string
+		warnings                 []string
+	}{
+		{"Doors", "", solid, "door", nil},
+		{"Doors", "oak", solid, "door", took},
+		{"Doors", "oak", "", "door", took},
+		{"Doors", "wall", solid, "wall", nil},
+		{"Ground", "", solid, "wall", nil},
+		{"Spawns", "", solid, "wall", nil},
+	} {
+		for _, body := range []string{
+			fmt.Sprintf(`<objectgroup name=%q><object type=%q width="16" height="16">%s</object></objectgroup>`, c.layer, c.class, c.body),
+			fmt.Sprintf(`<tileset firstgid="1"><tile id="0" type=%q>%s</tile></tileset><layer name=%q><data encoding="csv">1,0,0,0,0,0</data></layer>`, c.class, c.body, c.layer),
+		} {
+			l := read(t, tmx(body))
+			assert.Equal(t, c.want, l.Objects[0].Kind.String(), body)
+			assert.ElementsMatch(t, c.warnings, l.Warnings, body)
+		}
+	}
+}
+
+func TestALockOnALayerIsNotDroppedInSilence(t *testing.T) {
+	l := read(t, tmx(`<objectgroup name="Doors"><properties><property name="isLocked" value="true"/><property name="depth" value="3"/></properties><object/></objectgroup>`))
+	assert.False(t, l.Objects[0].Locked)
+	assert.Equal(t, []string{`ignored 1 field on a layer, which does not pass it on: "locked"`}, l.Warnings)
+}
+
 func TestFieldsInTheirUsualSpellings(t *testing.T) {
 	const plain = "door at 0,0,0 size 1,2.4,0.2"
 	for want, all := range map[string][][]string{

@@ -46,7 +46,7 @@ func (d definitions) readValues(legend *plan.Legend, layer *source.Node) {
 		names := [2]string{value.Get("identifier").Text(), groups[value.Get("groupUid").Int()]}
 		d.valueNames[member{uid, number}] = names
 		// What the mapping calls a wall only adds to the defaults.
-		if kind, _ := new(plan.Legend).Kind(0, "", plan.Fields{}, names[:]...); kind == world.Wall && !legend.Ignores(names[:]...) {
+		if kind, _ := new(plan.Legend).Kind(plan.Layer{}, "", plan.Fields{}, names[:]...); kind == world.Wall && !legend.Ignores(names[:]...) {
 			d.wallsNamed[uid] = true
 		}
 	}

@@ -83,7 +83,7 @@ func (l *layer) meaning(layerUID, value int) plan.Tile {
 	if names[0] != "" {
 		label += fmt.Sprintf(", %.40s", names[0])
 	}
-	kind, ignored := l.Kind(l.kinds.Mapped, "", plan.Fields{}, names[:]...)
+	kind, ignored := l.Kind(l.kinds, "", plan.Fields{}, names[:]...)
 	listed := slices.Contains(l.WallValues, value)
 	switch {
 	case ignored:
@@ -108,9 +108,9 @@ func (l *layer) readTiles() {
 	tileset := l.node.Get("__tilesetDefUid").Int()
 	grid := l.NewGrid(l.rect(plan.Point{}, l.grid), l.floor, func(value uint32) plan.Tile {
 		tags := l.tileTags[member{tileset, int(value - 1)}]
-		kind, ignored := l.Kind(l.kinds.Mapped, "", plan.Fields{}, tags...)
+		kind, ignored := l.Kind(l.kinds, "", plan.Fields{}, tags...)
 		if kind == 0 && !ignored && (l.tilesAreWalls || l.kinds.Named != world.Wall) {
-			kind = l.kinds.Named
+			kind = l.KindOfTileLayer(l.kinds, plan.Fields{}, cmp.Or(tags...))
 		}
 		return plan.Tile{Kind: kind, Ignored: ignored, Label: cmp.Or(cmp.Or(tags...), l.name)}
 	})
@@ -138,7 +138,7 @@ func (l *layer) readEntity(entity *source.Node) {
 		l.SetField(&fields, field.Get("__identifier").Text(), values(field.Get("__value")))
 	}
 	name := entity.Need("__identifier").Text()
-	kind, ignored := l.Kind(l.kinds.Mapped, "", fields, name)
+	kind, ignored := l.Kind(l.kinds, "", fields, name)
 	if kind == 0 && !ignored {
 		kind = l.KindOfLayer(l.kinds, fields, name)
 	}

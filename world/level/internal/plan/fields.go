@@ -143,11 +143,20 @@ func (p *Plan) countUnread(kind world.Kind, fields Fields, n int) {
 		value := fields.first(role)
 		used := kind != world.Wall && kind != Spawn
 		if role == RoleType && value != "" {
-			named, _ := p.Kind(0, "", Fields{}, value)
+			named, _ := p.Kind(Layer{}, "", Fields{}, value)
 			used = named == kind
 		}
 		if value != "" && !used {
 			p.Count(notice, role.String(), n)
+		}
+	}
+}
+
+// CountUninherited tells of the fields on a layer that would count only on an object.
+func (p *Plan) CountUninherited(layer Fields) {
+	for role := range roles {
+		if role != RoleType && layer.first(role) != "" {
+			p.Count(Notice{"ignored", "field", "on a layer, which does not pass it on"}, role.String(), 1)
 		}
 	}
 }

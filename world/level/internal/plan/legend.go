@@ -71,23 +71,27 @@ func (l *Legend) Layer(outer Layer, fields Fields, names ...string) Layer {
 // Kind returns what a thing is by its types, fields and name, or else zero. A
 // whole name counts first, then the kind that the mapping gives its layer, and
 // only then what its words imply.
-func (l *Legend) Kind(mapped world.Kind, name string, fields Fields, types ...string) (_ world.Kind, ignored bool) {
+func (l *Legend) Kind(layer Layer, name string, fields Fields, types ...string) (_ world.Kind, ignored bool) {
 	types = append(slices.Clip(types), fields.Type())
 	names := append(slices.Clip(types), name)
 	if l.Ignores(names...) {
 		return 0, true
 	}
-	if kind := cmp.Or(firstKind(names, l.KindNamed), mapped, firstKind(names, l.spawnNamed)); kind != 0 {
+	if kind := cmp.Or(firstKind(names, l.KindNamed), layer.Mapped, firstKind(names, l.spawnNamed)); kind != 0 {
 		return kind, false
 	}
 	if cmp.Or(types...) == "" { // beside a type, a name is only a remark
 		types = names
 	}
 	implied := firstKind(types, l.kindImplied)
-	if fields.flag == world.Wall { // a door is solid too
-		return cmp.Or(implied, fields.flag), false
+	if fields.flag != world.Wall {
+		return cmp.Or(fields.flag, implied), false
 	}
-	return cmp.Or(fields.flag, implied), false
+	// A door is solid too, whether its own name or its layer's says that it is one.
+	if named := fields.Allow(layer.Named); named != 0 && named != world.Wall && named != Spawn {
+		return implied, false
+	}
+	return cmp.Or(implied, world.Wall), false
 }
 
 // KindOfLayer returns the kind that a layer's name gives to a thing that has
@@ -103,6 +107,14 @@ func (p *Plan) KindOfLayer(layer Layer, fields Fields, label string) world.Kind 
 		p.Count(Notice{"took", "type", "of no known kind for the kind that the layer is named after"}, label, 1)
 	}
 	return layer.Named
+}
+
+// KindOfTileLayer is [Plan.KindOfLayer] for a tile, whose type in a layer of walls says only what it is made of.
+func (p *Plan) KindOfTileLayer(layer Layer, fields Fields, label string) world.Kind {
+	if layer.Named == world.Wall {
+		label = ""
+	}
+	return p.KindOfLayer(layer, fields, label)
 }
 
 func firstKind(names []string, kindOf func(string) world.Kind) world.Kind {

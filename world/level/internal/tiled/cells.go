@@ -58,9 +58,10 @@ func (l layer) readCells(node *source.Node) {
 
 // meaning returns what a tile is in the cell at origin.
 func (l layer) meaning(node *source.Node, origin plan.Point, t tile) plan.Tile {
-	m := plan.Tile{Label: cmp.Or(t.class, t.fields.Type(), l.name), Fields: t.fields}
-	if m.Kind, m.Ignored = l.Kind(l.kinds.Mapped, "", t.fields, t.class); m.Kind == 0 && !m.Ignored {
-		m.Kind = t.fields.Allow(l.kinds.Named)
+	label := cmp.Or(t.class, t.fields.Type())
+	m := plan.Tile{Label: cmp.Or(label, l.name), Fields: t.fields}
+	if m.Kind, m.Ignored = l.Kind(l.kinds, "", t.fields, t.class); m.Kind == 0 && !m.Ignored {
+		m.Kind = l.KindOfTileLayer(l.kinds, t.fields, label)
 	}
 	size := t.sizeOr(l.tile)
 	if t.set.gridSized {

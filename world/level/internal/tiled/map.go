@@ -151,7 +151,9 @@ func (l layer) readLayer(node *source.Node, kind string) {
 		return
 	}
 	l.name, l.offset = name, l.offset.Add(l.unproject(plan.PointOf(node, "offsetx", "offsety")).Div(l.unit))
-	l.kinds = l.Layer(l.kinds, l.readFields(node.Get("properties")), name, class)
+	fields := l.readFields(node.Get("properties"))
+	l.kinds = l.Layer(l.kinds, fields, name, class)
+	l.CountUninherited(fields)
 	read(l, node)
 }
 

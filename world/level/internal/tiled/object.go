@@ -83,7 +83,7 @@ func (l layer) addObject(node *source.Node, o object) {
 		o.size = cmp.Or(o.size, o.tile.size)
 	}
 	label := cmp.Or(o.class, o.fields.Type())
-	kind, ignored := l.Kind(l.kinds.Mapped, o.name, o.fields, o.class)
+	kind, ignored := l.Kind(l.kinds, o.name, o.fields, o.class)
 	if kind == 0 && !ignored && (l.kinds.Named != plan.Spawn || o.name == "") {
 		kind = l.KindOfLayer(l.kinds, o.fields, label)
 	}

@@ -136,7 +136,7 @@ func (r *reader) wallsOf(node *source.Node, t tile, size plan.Point, picture fra
 	for i := 0; i < len(t.shapes) && !node.Failed(); i++ {
 		o := t.shapes[i]
 		label := cmp.Or(o.class, o.fields.Type())
-		kind, ignored := r.Kind(0, o.name, o.fields, o.class)
+		kind, ignored := r.Kind(plan.Layer{}, o.name, o.fields, o.class)
 		parts := []plan.Rect(nil)
 		switch {
 		case ignored || label != "" && kind != world.Wall && !r.IsWallLayer(label):
