@@ -112,7 +112,7 @@ func newVisitors(s *tooling.Scenario) visitors {
 		v.taken[a.Player] = true
 	}
 	for _, step := range s.Steps {
-		v.taken[step.Object.Owner] = true
+		v.taken[step.Object.Owner], v.taken[step.Player] = true, true
 		if step.Owner != nil {
 			v.taken[*step.Owner] = true
 		}

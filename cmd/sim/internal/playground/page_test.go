@@ -73,3 +73,23 @@ func TestAPlayerCanJoinAfterAnotherHasBuilt(t *testing.T) {
 	assert.False(t, slices.ContainsFunc(stranger.latest.Menu, func(p prompt) bool { return p.Answer != "not_owner" }))
 	assert.Len(t, stranger.latest.Menu, 5)
 }
+
+func TestWhatAStepBuildsFromABlueprintHasTheStepsName(t *testing.T) {
+	g := start(t, `
+blueprints: {board: {kind: sign}}
+actors: [{id: ada, at: [0, 0, 0], player: 1}]
+steps: [{tick: 1, do: build_blueprint, actor: ada, blueprint: board, id: menu, at: [0, 0, 2]}]`)
+	tab, _ := g.open()
+	require.NoError(t, g.Step())
+	n := tabstest.NextJSON[news](tab)
+	assert.Equal(t, tooling.Names{2: "menu"}, n.Names)
+	assert.Contains(t, n.Events[len(n.Events)-1].Sentence, "menu")
+}
+
+func TestAVisitorIsNoPlayerThatAStepMakesAGuest(t *testing.T) {
+	g := start(t, `
+objects: [{id: vault, kind: door, at: [0, 0, 0], locked: true, owner: 1}]
+actors: [{id: ada, at: [0, 0, -2], player: 1}]
+steps: [{tick: 1, do: grant, actor: ada, target: vault, player: 1001}]`)
+	assert.Equal(t, world.PlayerID(1002), g.openAndJoin().me().Player)
+}

@@ -144,8 +144,8 @@ func (p *Playground) Step() error {
 			return err
 		}
 	}
-	for _, e := range frame.Events {
-		p.label(e, &n)
+	for i, e := range frame.Events {
+		p.label(e, frame.Lines[i], &n)
 	}
 	n.Tick, n.Events, n.Warning = frame.Tick, p.logOf(frame), p.checkRecording()
 	for _, e := range frame.Events {
@@ -164,14 +164,18 @@ func (p *Playground) Step() error {
 }
 
 // label adds to the news the styled text or the name that an event calls for.
-func (p *Playground) label(e world.Event, n *news) {
+func (p *Playground) label(e world.Event, line tooling.Line, n *news) {
 	if e.Kind != world.EventSignWritten && e.Kind != world.EventSpawned && e.Kind != world.EventRemoved {
 		return
 	}
 	n.Signs = append(n.Signs, p.restyle(e.Target)...)
 	if o, exists := p.world.Object(e.Target); exists && p.names[o.ID] == "" {
-		p.name(o.ID, fmt.Sprint(o.Kind, " ", o.ID))
-		n.Names[o.ID] = p.names[o.ID]
+		name, _ := line.Get("target") // a step's build from a blueprint gets its name only now
+		if name == p.names.Of(o.ID) {
+			name = fmt.Sprint(o.Kind, " ", o.ID)
+		}
+		p.name(o.ID, name)
+		n.Names[o.ID] = name
 	}
 }
 
