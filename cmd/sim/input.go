@@ -64,6 +64,17 @@ func explain(path string, err error) error {
 	return err
 }
 
+// namesLevel and namesScenario go by a file's extension.
+func namesLevel(path string) bool {
+	return hasExtension(path, ".ldtk", ".ldtkl", ".tmx", ".tmj", ".world", ".dat")
+}
+
+func namesScenario(path string) bool { return hasExtension(path, ".yaml", ".yml") }
+
+func hasExtension(path string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
+}
+
 // loadWorld reads a scenario or a level. Where the name does not say which it is, the content does.
 func loadWorld(path, mapFlag string) (*tooling.Scenario, error) {
 	switch {
@@ -76,10 +87,10 @@ func loadWorld(path, mapFlag string) (*tooling.Scenario, error) {
 	if err = cmp.Or(err, notRecording(path, "a scenario or a level")); err != nil {
 		return nil, err
 	}
-	switch extension := strings.ToLower(filepath.Ext(path)); {
-	case mapFlag != "" || slices.Contains([]string{".ldtk", ".ldtkl", ".tmx", ".tmj", ".world", ".dat"}, extension):
+	switch {
+	case mapFlag != "" || namesLevel(path):
 		return tooling.Import(path, mapping)
-	case extension == ".yaml" || extension == ".yml":
+	case namesScenario(path):
 		return tooling.Load(path)
 	}
 	s, scenarioErr := tooling.Load(path)

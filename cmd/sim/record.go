@@ -17,7 +17,7 @@ func (r *runCommand) run(ctx context.Context, s *tooling.Scenario) (result *tool
 	if r.Record == "" {
 		return tooling.Run(ctx, s)
 	}
-	if err := spare("--record", r.Record, inputsOf(s)...); err != nil {
+	if err := spareFromRecording(r.Record, inputsOf(s)); err != nil {
 		return nil, err
 	}
 	err = writeRecording(r.Record, func(dst io.Writer) error {
@@ -25,6 +25,19 @@ func (r *runCommand) run(ctx context.Context, s *tooling.Scenario) (result *tool
 		return err
 	})
 	return result, err
+}
+
+// spareFromRecording is [spare] for --record, which swallows the file to be played when its own is forgotten.
+func spareFromRecording(out string, inputs []inputFile) error {
+	if err := spare("--record", out, inputs...); err != nil {
+		return err
+	}
+	info, err := os.Stat(out)
+	holdsSomethingElse := err == nil && info.Mode().IsRegular() && info.Size() > 0 && notRecording(out, "") == nil
+	if holdsSomethingElse && (namesScenario(out) || namesLevel(out) || hasExtension(out, ".json")) {
+		return fmt.Errorf("--record %s would replace what looks like a scenario or a level; name the recording first, as in --record game.rec %[1]s", out)
+	}
+	return nil
 }
 
 // writeRecording replaces an old file only with a complete recording. A new

@@ -132,3 +132,21 @@ func TestRecordRefusesWhatWouldLoseSomething(t *testing.T) {
 		assert.NoFileExists(t, out)
 	}
 }
+
+func TestRecordDoesNotSwallowTheFileToBePlayed(t *testing.T) {
+	for _, name := range []string{"a.yaml", "a.json", "castle.LDtk", "Barricades.dat"} {
+		path := save(t, name, "precious")
+		for _, command := range [][]string{{"run"}, {"run", save(t, "b.yaml", "ticks: 1")}, {"serve", "--listen", "127.0.0.1:0"}} {
+			got := sim(t, append(command, "--record", path)...)
+			assert.Equal(t, exitBadInput, got.code)
+			assert.Contains(t, got.stderr, "name the recording first")
+		}
+		kept, err := os.ReadFile(path)
+		require.NoError(t, err)
+		assert.Equal(t, "precious", string(kept))
+	}
+	oddlyNamed := save(t, "game.dat", "")
+	for range 2 {
+		assert.Equal(t, exitOK, sim(t, "run", "--record", oddlyNamed).code, "an empty file or a recording may be replaced")
+	}
+}

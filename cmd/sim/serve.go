@@ -69,7 +69,7 @@ func (s *serveCommand) play(c *console) error {
 		return err
 	}
 	inputs := append([]inputFile{{s.File, "the file that is served"}, {s.Map, "the mapping"}}, inputsOf(scenario)...)
-	if err := spare("--record", s.Record, inputs...); err != nil {
+	if err := spareFromRecording(s.Record, inputs); err != nil {
 		return err
 	}
 	c.warn(scenario.Warnings)
