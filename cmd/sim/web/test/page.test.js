@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
 import { BLANK } from '../page/blank.js';
+import { entriesOf } from '../page/playground/sentences.js';
 import { legible } from '../page/stage/contrast.js';
 import { Floors } from '../page/stage/floors.js';
 import { toWorld } from '../page/stage/geometry.js';
@@ -47,4 +48,13 @@ test('only text that could not be read gets a backing', () => {
   assert.equal(legible('#000080ff', '').backgroundColor, '#fff');
   assert.equal(legible('', '#ffffffff').backgroundColor, '#000');
   assert.equal(legible('#ffffff00', '').color, '#ffffff');
+});
+
+test('the log tells a transfer from an owner that is only shown', () => {
+  const events = [
+    { event: 'transferred', target: 1 }, { event: 'transferred', target: 2, immediate: true },
+    { event: 'vanished', target: 3 }, { event: 'vanished', target: 4, destroyed: true },
+  ];
+  assert.deepEqual(entriesOf(events, 1, (id) => `#${id}`).map(({ sentence }) => sentence),
+    ['#3 is gone from view', '#2 is shown with another owner', '#1 is transferred', '#4 is no more']);
 });

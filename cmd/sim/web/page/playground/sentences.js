@@ -2,8 +2,11 @@
 /** @import {Entry, Rules} from '../types.js' */
 import { inWords } from '../dom.js';
 
-/** What can happen to many objects at once. An owner also changes for a client when the rules reveal or hide it. */
+/** What can happen to many objects at once. */
 const SUMMED_UP = { vanished: 'gone from view', appeared: 'now in view', transferred: 'shown with another owner' };
+
+/** @type {(e: Event) => boolean} A transfer that is immediate is only an owner that the rules reveal or hide. */
+const isSummedUp = ({ event, immediate, destroyed }) => (event === 'transferred' ? immediate === true : event in SUMMED_UP && !destroyed);
 
 /**
  * Puts one step's events of this tab's client into words. Of what comes into view, only the open doors are told.
@@ -14,14 +17,11 @@ const SUMMED_UP = { vanished: 'gone from view', appeared: 'now in view', transfe
  */
 export function entriesOf(events, tick, nameOf) {
   const counts = Object.entries(SUMMED_UP).flatMap(([event, state]) => {
-    const [first, ...rest] = events.filter((e) => e.event === event && !e.destroyed);
+    const [first, ...rest] = events.filter((e) => e.event === event && isSummedUp(e));
     if (!first) return [];
     return [{ tick, event, sentence: rest.length > 0 ? `${rest.length + 1} objects are ${state}` : `${nameOf(first.target)} is ${state}` }];
   });
-  const told = events.filter(({ event, immediate, destroyed }) => {
-    if (event in SUMMED_UP) return destroyed;
-    return !immediate || event === 'door_opened' || event === 'actor_appeared';
-  });
+  const told = events.filter((e) => !isSummedUp(e) && (!e.immediate || e.event === 'door_opened' || e.event === 'actor_appeared'));
   return [...counts, ...told.map((e) => ({ tick, event: e.reason === 'timed_out' ? 'unanswered' : e.event, sentence: sentenceOf(e, nameOf(e.target)) }))];
 }
 
