@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 
 	"github.com/latchkey/latchkey/cluster"
 	"github.com/latchkey/latchkey/replay/tooling"
@@ -88,7 +89,7 @@ func findObject(name string, names map[world.ID]string) (world.ID, error) {
 			return id, nil
 		}
 	}
-	if id, err := strconv.ParseUint(name, 10, 32); err == nil && id != 0 {
+	if id, err := strconv.ParseUint(strings.TrimPrefix(name, "#"), 10, 32); err == nil && id != 0 {
 		return world.ID(id), nil
 	}
 	return 0, fmt.Errorf("nothing in the world is named %q; give a name from its file, or an id", name)

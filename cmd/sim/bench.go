@@ -2,8 +2,10 @@ package main
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
+	"slices"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/latchkey/latchkey/bench"
 )
@@ -31,12 +33,15 @@ const benchReport = `%d doors, %d players, %d ticks
 
 const objectsReport = "  objects       %10d, at %.0f bytes each\n"
 
-func (b *benchCommand) Run(c *console) error {
+func (b *benchCommand) Run(c *console, line *kong.Context) error {
 	if len(b.Crowd.Nodes) > 0 {
+		if flag := firstGiven(line, "doors", "ticks", "map", "baseline"); flag != "" {
+			return fmt.Errorf("--%s does not apply with --nodes", flag)
+		}
 		return b.Crowd.run(c, b.Players, b.JSON)
 	}
-	if b.Crowd.World != "" || b.Crowd.Key != "" {
-		return errors.New("--world and --key need --nodes")
+	if flag := firstGiven(line, "world", "seconds", "key"); flag != "" {
+		return fmt.Errorf("--%s needs --nodes", flag)
 	}
 	r, err := bench.Run(c.ctx, bench.Options{Doors: b.Doors, Players: b.Players, Ticks: b.Ticks, Baseline: b.Baseline, Map: bench.Map(b.Map)})
 	if err != nil {
@@ -51,4 +56,14 @@ func (b *benchCommand) Run(c *console) error {
 		_, err = fmt.Fprintf(c.stdout, objectsReport, r.Objects, r.HeapBytesPerObject)
 	}
 	return err
+}
+
+// firstGiven returns the first of some flags that the user typed, which their defaults would hide.
+func firstGiven(line *kong.Context, flags ...string) string {
+	for _, part := range line.Path {
+		if part.Flag != nil && slices.Contains(flags, part.Flag.Name) {
+			return part.Flag.Name
+		}
+	}
+	return ""
 }

@@ -26,3 +26,14 @@ func TestBenchRefusesABadSize(t *testing.T) {
 	assert.Equal(t, exitBadInput, got.code)
 	assert.Contains(t, got.stderr, "doors is 0")
 }
+
+func TestBenchRefusesTheFlagsOfItsOtherMode(t *testing.T) {
+	for want, args := range map[string][]string{
+		"--seconds needs --nodes":                {"--seconds", "10"},
+		"--world needs --nodes":                  {"--world", "keep"},
+		"--ticks does not apply with --nodes":    {"--nodes", "x", "--players", "0", "--ticks", "1000"},
+		"--baseline does not apply with --nodes": {"--nodes", "x", "--players", "0", "--baseline"},
+	} {
+		assert.Equal(t, outcome{exitBadInput, "", "error: " + want + "\n"}, sim(t, append([]string{"bench"}, args...)...))
+	}
+}

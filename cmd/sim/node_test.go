@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"path/filepath"
 	"strconv"
@@ -63,6 +64,7 @@ func TestANodeIsPlayedInAndAudited(t *testing.T) {
 
 	player := strconv.FormatUint(uint64(first.Player), 10)
 	assert.Contains(t, audit("--player", player).stdout, "sign_written board by player "+player)
+	assert.Contains(t, audit("--object", fmt.Sprint("#", first.Object)).stdout, "sign_written board", "an id is taken as it is printed")
 	assert.Empty(t, audit("--player", "1").stdout)
 	assert.Empty(t, audit("--object", "cell").stdout)
 	assert.Contains(t, audit("--object", "bored").stderr, `nothing in the world is named "bored"`)
@@ -101,10 +103,6 @@ func TestALengthOfTimeMayBeInDays(t *testing.T) {
 	for _, text := range []string{"", "7", "d", "-1d", "1d-1h", "1.5d", "65535d2000000h"} {
 		require.Error(t, s.UnmarshalText([]byte(text)), text)
 	}
-}
-
-func TestBenchDoesNotIgnoreAWorld(t *testing.T) {
-	assert.Contains(t, sim(t, "bench", "--world", "w").stderr, "need --nodes")
 }
 
 func TestAKeyFileIsReadAsItWasSaved(t *testing.T) {
