@@ -85,8 +85,10 @@ type base struct {
 
 func inBase(x, z float64) world.Vec { return world.Meters(100+x, 0, z) }
 
-func newBase(tb testing.TB, seed uint64) *base {
-	b := &base{newGame(tb, seed), studio{repair: 5}}
+func newBase(tb testing.TB, seed uint64) *base { return addBase(tb, newGame(tb, seed)) }
+
+func addBase(tb testing.TB, g *game) *base {
+	b := &base{g, studio{repair: 5}}
 	require.NoError(tb, b.setUp(b.World))
 	hooks := world.Hooks(stateOf(b.World).Hooks)
 	hooks.Allow = func(a world.Attempt) bool {

@@ -38,6 +38,10 @@ func stateOf(w *world.World) *server.State { return (*server.Handle)(w).State() 
 func newGame(tb testing.TB, seed uint64) *game {
 	w, err := world.New(world.Config{TickRate: 10})
 	require.NoError(tb, err)
+	return newGameIn(tb, w, seed)
+}
+
+func newGameIn(tb testing.TB, w *world.World, seed uint64) *game {
 	g := &game{World: w, tb: tb, random: rand.New(rand.NewPCG(seed, 0))}
 	g.SetHooks(world.Hooks{
 		Toggle:      func(world.Attempt) bool { return !g.oneIn(6) },
@@ -50,7 +54,7 @@ func newGame(tb testing.TB, seed uint64) *game {
 	for player := range world.PlayerID(6) {
 		g.add(world.Actor{At: g.spot(), Player: player, Admin: player == 5, Keys: []string{"iron"}[:player%2]})
 	}
-	_, err = g.Load(yard()...)
+	_, err := g.Load(yard()...)
 	require.NoError(tb, err)
 	return g
 }

@@ -2,6 +2,7 @@ package replay_test
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"slices"
 	"testing"
@@ -43,6 +44,34 @@ func TestAKeyframeIsOfOneTickWhateverChangesWhileItIsWritten(t *testing.T) {
 	})
 	require.NoError(t, verify(t, file))
 	assert.Len(t, newPlayer(t, file).Info().Keyframes, 11, "Close finishes the last")
+}
+
+// A keyframe walks objects in the order made, so these signs keep the whole game waiting for its turn.
+func TestAGameThatChangesAheadOfTheWalkResumesFromEachKeyframe(t *testing.T) {
+	for seed := range uint64(2) {
+		w, err := world.New(world.Config{TickRate: 10})
+		require.NoError(t, err)
+		var file bytes.Buffer
+		recorder, err := replay.Record(&file, w, replay.Options{KeyframeTicks: 5})
+		require.NoError(t, err)
+		for id := range world.ID(1000) {
+			_, err = w.Spawn(world.Object{ID: 1<<20 + id, Kind: world.Sign, At: world.Meters(500, 0, 0)})
+			require.NoError(t, err)
+		}
+		b := addBase(t, newGameIn(t, w, seed))
+		for round := range 10 {
+			b.play(6)
+			b.give()
+			_, err = world.Register[health](w, fmt.Sprint("late", round), world.VisibleToAll)
+			require.NoError(t, err)
+			require.NoError(t, recorder.Flush())
+			resumed, err := replay.Resume(bytes.NewReader(file.Bytes()))
+			require.NoError(t, err)
+			require.Equal(t, snapshot(t, w), snapshot(t, resumed), "seed %d, tick %d", seed, w.Tick())
+		}
+		require.NoError(t, recorder.Close())
+		require.NoError(t, verify(t, file.Bytes()))
+	}
 }
 
 func TestKeyframesGoOnInAStateThatTakesAnothersPlace(t *testing.T) {
