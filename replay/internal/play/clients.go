@@ -166,6 +166,9 @@ func (r *Runner) replicate() error {
 		}
 		c.Events = c.Replica.Step()
 		for _, e := range c.Events {
+			if e.Kind == world.EventDenied {
+				r.noteDenial(c, e.Request)
+			}
 			e.Tick = r.world.Tick() // a replica's own clock trails by the latency
 			r.lines = append(r.lines, r.source(c).Event(e))
 		}

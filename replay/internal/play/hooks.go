@@ -36,6 +36,18 @@ func (r *Runner) setHook(s *script.Step) {
 	r.world.SetHooks(r.hooks.bind())
 }
 
+// move makes what has been said of one target hold for another, of which nothing has.
+func (p *policies) move(from, to world.ID) {
+	if s, ok := p.byTarget[from]; ok {
+		p.byTarget[to] = s
+	}
+	for about, said := range p.rulings {
+		if about.target == from {
+			p.rulings[scope{about.actor, to, about.action}] = said
+		}
+	}
+}
+
 // bind sets only the hooks that a step has asked for, since a recording has their verdicts.
 func (p *policies) bind() (hooks world.Hooks) {
 	if len(p.byTarget) > 0 {

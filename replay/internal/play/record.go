@@ -15,14 +15,13 @@ func Record(ctx context.Context, s *script.Scenario, dst io.Writer) (*Result, er
 	if err != nil {
 		return nil, err
 	}
-	recorder, err := replay.Record(dst, r.world, replay.Options{Title: s.Name, Names: s.Names})
-	if err != nil {
+	if r.recorder, err = replay.Record(dst, r.world, replay.Options{Title: s.Name, Names: s.Names}); err != nil {
 		return nil, err
 	}
 	result, err := r.Finish(ctx)
 	if err != nil {
-		_ = recorder.Flush() // the run's error is the one to report
+		_ = r.recorder.Flush() // the run's error is the one to report
 		return nil, err
 	}
-	return result, recorder.Close()
+	return result, r.recorder.Close()
 }

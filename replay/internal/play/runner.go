@@ -5,6 +5,7 @@ package play
 import (
 	"maps"
 
+	"github.com/latchkey/latchkey/replay"
 	"github.com/latchkey/latchkey/replay/internal/journal"
 	"github.com/latchkey/latchkey/replay/internal/script"
 	"github.com/latchkey/latchkey/world"
@@ -22,9 +23,10 @@ type Runner struct {
 	links    map[world.ID][]world.ID   // the doors that have been linked to each first door
 	hooks    *policies                 // nil until the first hook step
 
-	names   journal.Names         // the scenario's, and those of what has been built from blueprints
-	unbuilt []*script.Step        // builds from blueprints that have yet to reach a tick
-	built   map[world.ID]world.ID // the world's id for each of the scenario's that names such a build
+	names    journal.Names // the scenario's, and those of what has been built from blueprints
+	unbuilt  []build
+	built    map[world.ID]world.ID // the world's id for each of the scenario's that names a build from a blueprint
+	recorder *replay.Recorder      // to be told those names; may be nil
 
 	clients  []*Client // in the order of joining
 	clientOf map[world.ID]*Client

@@ -21,7 +21,7 @@ func (r *Runner) submit(s *script.Step) error {
 
 func (r *Runner) dispatch(s *script.Step) error {
 	if s.Do == script.BuildBlueprint {
-		r.unbuilt = append(r.unbuilt, s)
+		r.awaitBuild(s)
 	}
 	if built, ok := r.built[s.Target]; ok {
 		s = new(*s)
