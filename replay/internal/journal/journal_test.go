@@ -58,3 +58,7 @@ func TestEverySentenceIsFilledIn(t *testing.T) {
 		assert.NotRegexp(t, `^ | $|  |[{}]`, line.Sentence(), line.Event)
 	}
 }
+
+func TestAClientIsNotToldWhoDressedAMannequin(t *testing.T) {
+	assert.Equal(t, "[ada's client] front is dressed", client.Event(world.Event{Kind: world.EventDressed, Target: 1}).Sentence())
+}

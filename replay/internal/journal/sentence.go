@@ -101,7 +101,9 @@ func (l Line) wording() string {
 	case "storage_closed":
 		return "{actor} no longer holds {target}"
 	case "dressed":
-		return "{actor} dresses {target}"
+		if l.has("actor") {
+			return "{actor} dresses {target}"
+		}
 	case "granted":
 		return "player {player} is now a guest of {target}"
 	case "revoked":

@@ -299,3 +299,10 @@ func TestTheOrderOfKeysDoesNotReachTheHash(t *testing.T) {
 	assert.Equal(t, passes(t, "components: {b: {fields: {x: int, y: int}}, c: {}}"+rest).Hash,
 		passes(t, "components: {c: {}, b: {fields: {y: int, x: int}}}"+rest).Hash)
 }
+
+func TestAShotByAnActorWhoIsGoneIsDenied(t *testing.T) {
+	passes(t, `
+actors: [{id: ada}]
+steps: [{tick: 1, do: remove, actor: ada}, {tick: 2, do: shoot, actor: ada, from: [0, 0, 0], to: [0, 0, 1]}]
+expect: [{tick: 2, event: denied, target: ada}]`)
+}

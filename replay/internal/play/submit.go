@@ -33,6 +33,11 @@ func (r *Runner) dispatch(s *script.Step) error {
 		}
 		return r.world.Submit(s.Actor, request)
 	}
+	if s.Do == script.Shoot {
+		if err := r.denyIfGone(s.Actor); err != nil {
+			return err
+		}
+	}
 	if command, ok := s.Command(); ok {
 		return command(r.world, s)
 	}
@@ -59,8 +64,8 @@ func (r *Runner) dispatch(s *script.Step) error {
 	return fmt.Errorf("unknown action %q", s.Do)
 }
 
-// denyIfGone returns a refusal if the id names nothing now. Moves, joins and
-// definitions have no denial of their own for that, so it asks the world to
+// denyIfGone returns a refusal if the id names nothing now. Moves, shots, joins
+// and definitions have no denial of their own for that, so it asks the world to
 // remove what is not there: the event is then real, and a recording has it too.
 func (r *Runner) denyIfGone(id world.ID) error {
 	if _, ok := r.world.Actor(id); ok || id == 0 || r.hasObject(id) {
