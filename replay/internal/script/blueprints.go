@@ -21,6 +21,10 @@ type Blueprint struct {
 func blueprintsKey() field[Scenario] {
 	ofOneObject := []string{"id", "at", "yaw", "mount", "owner", "group", "link", "targets"}
 	keys := objectKeys(func(f field[Object]) bool { return slices.Contains(ofOneObject, f.name) })
+	for kind, variant := range keys.variants {
+		variant.what, variant.foreign = "the blueprint of "+variant.what, slices.Concat(variant.foreign, ofOneObject)
+		keys.variants[kind] = variant
+	}
 	one := codec[Blueprint]{
 		read: func(r *reader, n *node) Blueprint {
 			b := Blueprint{Object: Object{Line: n.Line}}

@@ -99,6 +99,9 @@ func componentsKey() field[Scenario] {
 			if err := r.components[c.Name].Layout.Validate(); err != nil {
 				r.failAt(c.Line, "%w", err)
 			}
+			if store.IsOurs(c.Name + ".") {
+				r.failAt(c.Line, "a component cannot be named %s, since its fields would pass for the library's components", c.Name)
+			}
 		}
 	}
 	return f
@@ -153,14 +156,23 @@ func componentName() codec[string] {
 	return c
 }
 
-// anyComponentName also takes the library's own, such as latchkey.guests.
+// anyComponentName also takes those of the library's that a client can have, such as latchkey.guests.
 func anyComponentName() codec[string] {
+	var ours []string
+	for _, d := range store.New(store.Rules{RegionSize: world.Meter}, store.Client).Manifest.Components {
+		if d.Visibility != components.VisibleToNone {
+			ours = append(ours, d.Layout.Name)
+		}
+	}
 	c := word()
 	c.read = func(r *reader, n *node) string {
-		if store.IsOurs(n.Text) {
-			return n.Text
+		if !store.IsOurs(n.Text) {
+			return componentName().read(r, n)
 		}
-		return componentName().read(r, n)
+		if !slices.Contains(ours, n.Text) {
+			r.unknown(n.Line, "component", n.Text, slices.Values(ours))
+		}
+		return n.Text
 	}
 	return c
 }

@@ -27,6 +27,7 @@ func TestMistakesWithComponentsBlueprintsAndClients(t *testing.T) {
 		joined + "}\n- {tick: 1, do: unset, target: a, component: x}":                        `6: unknown component "x"`,
 		joined + "}\n- {tick: 1, do: build_blueprint, actor: a, blueprint: fense}":           `6: unknown blueprint "fense"`,
 		joined + "}\n- {tick: 1, do: walk, actor: a, to: [0, 0, 1], remote: true}":           `6: "a"'s client cannot walk`,
+		joined + "}\n- {tick: 1, do: set, target: a, with: {}}":                              `6: the step set needs a component`,
 		joined + "}\n- {tick: 1, do: set_rules}":                                             `6: the step set_rules needs`,
 		joined + ", reliable: true}\n- {tick: 1, do: network, actor: a, loss: 1}":            `6: "a"'s link is reliable`,
 		joined + ", protocol: 1, predict: true}":                                             `5: actors, predict and speed_limit need protocol 2`,
@@ -39,7 +40,9 @@ func TestMistakesWithComponentsBlueprintsAndClients(t *testing.T) {
 		"components: {a.b: {}}":                      `the name "a.b" must be`,
 		"components: {a: {fields: {x: float}}}":      `unknown type "float"`,
 		"components: {a: {visible: passer}}":         `did you mean "passers"?`,
-		"blueprints: {a: {kind: door, at: [0,0,0]}}": `unknown key "at"`,
+		"blueprints: {a: {kind: door, at: [0,0,0]}}": `the blueprint of a door does not take "at"`,
+		"components: {latchkey: {}}":                 `a component cannot be named latchkey`,
+		"never: [{component: latchkey.gests}]":       `did you mean "latchkey.guests"?`,
 	} {
 		_, err := script.Parse("s.yaml", []byte(text))
 		assert.ErrorContains(t, err, message)

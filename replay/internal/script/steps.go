@@ -153,6 +153,8 @@ func (g *grammar) step() codec[Step] {
 				r.failAt(n.Line, `the step update needs one of the keys "group", "admin", "keys" and "tags"`)
 			case s.Do == SetRules && s.Rules == nil:
 				r.failAt(n.Line, `the step set_rules needs the key "hardened" or "rules"`)
+			case s.Do == Set && len(s.With) == 0:
+				r.failAt(n.Line, `the step set needs a component under "with"`)
 			case s.Do == Remove && (n.Get("target") == nil) == (n.Get("actor") == nil):
 				r.failAt(n.Line, `the step remove needs exactly one of the keys "target" and "actor"`)
 			case s.Do == Build && n.Get("object").Get("link") != nil:
