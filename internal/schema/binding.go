@@ -35,14 +35,7 @@ func Bind[T any](name string) (*Binding[T], error) {
 
 // Fits returns an error that names a field whose type in T is not its type in l.
 // Append and Read pass over such a field.
-func (b *Binding[T]) Fits(l *Layout) error {
-	for _, f := range l.Fields {
-		if i := b.Layout.Find(f.Name); i >= 0 && !f.sameType(b.Layout.Fields[i]) {
-			return l.changedType(f, b.Layout.Fields[i])
-		}
-	}
-	return nil
-}
+func (b *Binding[T]) Fits(l *Layout) error { return l.checkTypes(b.Layout) }
 
 func (b *Binding[T]) planFor(l *Layout) []int {
 	if b.planned != l {

@@ -117,6 +117,25 @@ func (f Field) sameType(other Field) bool {
 	return f.Type == other.Type && (f.Count > 0) == (other.Count > 0)
 }
 
+// origin returns the name of the Go field that f comes from, with a dot after each part, and how many rows deep it is.
+func (f Field) origin() (path string, depth int) {
+	for part := range strings.SplitSeq(f.Name, ".") {
+		if path != "" && strings.Trim(part, "0123456789") == "" {
+			depth++
+		} else {
+			path += part + "."
+		}
+	}
+	return path, depth
+}
+
+// reshapes reports whether two names are of one Go field, which has become a struct or a nested array, or ceased to be.
+func (f Field) reshapes(other Field) bool {
+	a, depthA := f.origin()
+	b, depthB := other.origin()
+	return (a != b || depthA != depthB) && (strings.HasPrefix(a, b) || strings.HasPrefix(b, a))
+}
+
 // mostBytes bounds the field's encoding.
 func (f Field) mostBytes() uint64 {
 	const prefix = 2
@@ -205,6 +224,9 @@ func (l *Layout) Find(name string) int {
 // Merge returns the layout that has room for the values of both, in which l's
 // values keep their bytes. It is l itself if that has room already.
 func (l *Layout) Merge(other *Layout) (*Layout, error) {
+	if err := l.checkTypes(other); err != nil {
+		return nil, err
+	}
 	merged := &Layout{l.Name, slices.Clone(l.Fields)}
 	for _, f := range other.Fields {
 		i := l.Find(f.Name)
@@ -213,9 +235,6 @@ func (l *Layout) Merge(other *Layout) (*Layout, error) {
 			continue
 		}
 		old := &merged.Fields[i]
-		if !old.sameType(f) {
-			return nil, l.changedType(*old, f)
-		}
 		old.Count, old.MaxBytes = max(old.Count, f.Count), max(old.MaxBytes, f.MaxBytes)
 	}
 	if slices.Equal(merged.Fields, l.Fields) {
@@ -224,8 +243,19 @@ func (l *Layout) Merge(other *Layout) (*Layout, error) {
 	return merged, merged.Validate()
 }
 
-func (l *Layout) changedType(old, now Field) error {
-	return fmt.Errorf("%s.%s is %s in the world and %s here; give a field of a new type a new name", l.Name, old.Name, old.spelt(), now.spelt())
+// checkTypes returns an error that names a field of l which has another type now.
+func (l *Layout) checkTypes(now *Layout) error {
+	const advice = "give a field of a new type a new name"
+	for _, old := range l.Fields {
+		if i := now.Find(old.Name); i >= 0 {
+			if f := now.Fields[i]; !old.sameType(f) {
+				return fmt.Errorf("%s.%s is %s in the world and %s here; %s", l.Name, old.Name, old.spelt(), f.spelt(), advice)
+			}
+		} else if i = slices.IndexFunc(now.Fields, func(f Field) bool { return l.Find(f.Name) < 0 && old.reshapes(f) }); i >= 0 {
+			return fmt.Errorf("%s.%s in the world is %[1]s.%[3]s here; %s", l.Name, old.Name, now.Fields[i].Name, advice)
+		}
+	}
+	return nil
 }
 
 // CheckHolds returns an error that names a field of l which is shorter than it is in another layout.

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"strconv"
@@ -23,7 +24,8 @@ type flattener struct {
 type leaf struct {
 	Field
 	place
-	path string // in Go's spelling, for messages
+	path  string // in Go's spelling, for messages
+	inRow bool   // of an array, whose own fields have been added already
 }
 
 func (l leaf) child(name, path string, offset uintptr) leaf {
@@ -42,6 +44,8 @@ func (f *flattener) add(t reflect.Type, l leaf) error {
 		return f.addArray(t, l)
 	}
 	switch l.Type = typeOf(t); {
+	case l.inRow && l.Count == 0:
+		return nil
 	case t.Kind() == reflect.Int || t.Kind() == reflect.Uint:
 		return fmt.Errorf("%s is of type %v, whose size differs between CPUs; use %v32 or %v64", l.path, t, t.Kind(), t.Kind())
 	case l.Type == 0:
@@ -71,21 +75,23 @@ func (f *flattener) addStruct(t reflect.Type, l leaf) error {
 	return nil
 }
 
-// addArray gives each row of a nested array its own fields, so that either length can grow.
+// addArray adds an array for each field of its elements. An array within them is a field
+// for each row instead, so that either length can grow and no field's name depends on its siblings.
 func (f *flattener) addArray(t reflect.Type, l leaf) error {
 	if t.Len() == 0 || t.Len() > MaxValueBytes {
 		return fmt.Errorf("%s has %d elements; it must have from 1 to %d", l.path, t.Len(), MaxValueBytes)
 	}
-	if !holdsArray(t.Elem()) {
-		l.Count, l.stride = uint32(t.Len()), t.Elem().Size()
-		return f.add(t.Elem(), l)
+	if l.Count > 0 {
+		return nil // the outer array's rows add it
 	}
-	for i := range t.Len() {
-		if err := f.add(t.Elem(), l.child(strconv.Itoa(i), "[]", uintptr(i)*t.Elem().Size())); err != nil {
-			return err
-		}
+	whole := l
+	whole.Count, whole.stride = uint32(t.Len()), t.Elem().Size()
+	err := f.add(t.Elem(), whole)
+	l.inRow = true
+	for i := 0; i < t.Len() && err == nil && holdsArray(t.Elem()); i++ {
+		err = f.add(t.Elem(), l.child(strconv.Itoa(i), "[]", uintptr(i)*whole.stride))
 	}
-	return nil
+	return err
 }
 
 func holdsArray(t reflect.Type) bool {
@@ -101,10 +107,12 @@ func holdsArray(t reflect.Type) bool {
 
 // parseTag reads `latchkey:"name,max=32"`, in which either part may be left out.
 func parseTag(field reflect.StructField) (name string, maxBytes uint32, err error) {
-	name = snakeCase(field.Name)
 	for part := range strings.FieldsFuncSeq(field.Tag.Get("latchkey"), func(r rune) bool { return r == ',' || r == ' ' }) {
 		limit, isLimit := strings.CutPrefix(part, "max=")
 		if !isLimit {
+			if name != "" {
+				return "", 0, fmt.Errorf("the tag gives two names, %q and %q", name, part)
+			}
 			if name = part; name == "-" || CheckName(name) != nil {
 				return "", 0, fmt.Errorf("the tag %q is neither a name nor max=N", part)
 			}
@@ -115,7 +123,7 @@ func parseTag(field reflect.StructField) (name string, maxBytes uint32, err erro
 			return "", 0, fmt.Errorf("the tag %q must give a number of bytes", part)
 		}
 	}
-	return name, maxBytes, nil
+	return cmp.Or(name, snakeCase(field.Name)), maxBytes, nil
 }
 
 // snakeCase turns MaxHP into max_hp, and HPLeft into hp_left.

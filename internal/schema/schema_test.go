@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"math"
 	"strings"
 	"testing"
@@ -98,6 +99,9 @@ func TestWhatCannotBeStateIsRefusedByName(t *testing.T) {
 		".Wide has 5000 elements":         refusal[struct{ Wide [5000]bool }](),
 		"fields; the limit is 64":         refusal[struct{ Wide [1000][1000][1]bool }](),
 		"c has two fields named hp":       refusal[struct{ HP, Hp int8 }](),
+		`the tag gives two names, "hp" and "omitempty"`: refusal[struct {
+			Points int8 `latchkey:"hp,omitempty"`
+		}](),
 		`the tag "max=x" must give a number`: refusal[struct {
 			Name string `latchkey:"max=x"`
 		}](),
@@ -172,4 +176,61 @@ func FuzzValue(f *testing.F) {
 		require.LessOrEqual(t, len(again), MaxValueBytes)
 		b.Read(&l, value)
 	})
+}
+
+func TestAnArrayOfStructsKeepsItsValuesWhenTheStructGainsAnArray(t *testing.T) {
+	type before struct{ Slots [2]struct{ Item uint16 } }
+	type modded struct {
+		Mods [3]uint8
+		Item uint16
+	}
+	type after struct{ Slots [2]modded }
+	old, now := bind[before](t), bind[after](t)
+	merged, err := old.Layout.Merge(now.Layout)
+	require.NoError(t, err)
+	assert.Equal(t, []Field{{"slots.item", Uint16, 2, 0}, {"slots.0.mods", Uint8, 3, 0}, {"slots.1.mods", Uint8, 3, 0}}, merged.Fields)
+
+	var v before
+	v.Slots[1].Item = 7
+	want := after{[2]modded{1: {Item: 7}}}
+	assert.Equal(t, want, now.Read(merged, encode(t, old, old.Layout, v, nil)))
+	want.Slots[1].Mods[2] = 9
+	assert.Equal(t, want, now.Read(merged, encode(t, now, merged, want, nil)))
+}
+
+// update returns what registering a type gives in a world that has another.
+func update[Old, New any](t *testing.T) error {
+	old, now := bind[Old](t).Layout, bind[New](t)
+	_, err := old.Merge(now.Layout)
+	assert.Equal(t, err, now.Fits(old))
+	return cmp.Or(err, now.Layout.CheckHolds(old))
+}
+
+func TestAFieldThatChangesItsShapeIsNotTakenForANewOne(t *testing.T) {
+	type (
+		number struct{ At int32 }
+		point  struct{ At components.Vec }
+		row    struct{ At [2]int32 }
+		grid   struct{ At [2][2]int32 }
+		taller struct{ At [3][2]int32 }
+		cube   struct{ At [2][2][2]int32 }
+		points struct{ At [2]components.Vec }
+		tracks struct {
+			At [2]struct{ X [2]components.Length }
+		}
+	)
+	for want, err := range map[string]error{
+		"c.at in the world is c.at.x here":        update[number, point](t),
+		"c.at.x in the world is c.at here":        update[point, number](t),
+		"c.at in the world is c.at.0 here":        update[row, grid](t),
+		"c.at.0 in the world is c.at.0.0 here":    update[grid, cube](t),
+		"c.at.x in the world is c.at.0.x here":    update[points, tracks](t),
+		"c.at is int32 in the world and an array": update[number, row](t),
+	} {
+		assert.ErrorContains(t, err, want)
+	}
+	require.NoError(t, update[grid, taller](t))
+	require.NoError(t, update[taller, grid](t))
+	require.NoError(t, update[number, struct{ Attack components.Vec }](t))
+	require.NoError(t, update[point, struct{ At struct{ W int8 } }](t))
 }
