@@ -159,7 +159,7 @@ func componentName() codec[string] {
 // anyComponentName also takes those of the library's that a client can have, such as latchkey.guests.
 func anyComponentName() codec[string] {
 	var ours []string
-	for _, d := range store.New(store.Rules{RegionSize: world.Meter}, store.Client).Manifest.Components {
+	for _, d := range store.New(store.Rules{}, store.Client).Manifest.Components {
 		if d.Visibility != components.VisibleToNone {
 			ours = append(ours, d.Layout.Name)
 		}
