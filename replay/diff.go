@@ -148,7 +148,7 @@ func (d *differ) compareStates() {
 	switch {
 	case !d.parted:
 		d.apart = d.note(d.pairing.States(a, b))
-	case d.pairing.SameIDs():
+	case d.pairing.HashAlike(a, b):
 		d.apart = a.Hash() != b.Hash()
 	default:
 		d.apart = false

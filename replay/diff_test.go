@@ -12,6 +12,7 @@ import (
 	"github.com/latchkey/latchkey/replay/internal/blocks"
 	"github.com/latchkey/latchkey/replay/internal/play"
 	"github.com/latchkey/latchkey/replay/internal/script"
+	"github.com/latchkey/latchkey/world"
 )
 
 const (
@@ -124,4 +125,15 @@ func TestDiffSaysWhatItFoundBeforeARecordingFailed(t *testing.T) {
 
 	_, _, err = diff(t, file[:len(file)-1], file)
 	assert.EqualError(t, err, "recording A: the file is cut short after tick 60")
+}
+
+func TestDiffShowsAYawBelowZero(t *testing.T) {
+	ask := func(degrees float64) []byte {
+		w, _, player := house()
+		return recorded(t, w, replay.Options{}, func() {
+			require.NoError(t, w.Submit(player, world.Request{Action: world.ActionBuildBlueprint, Yaw: -world.Degrees(degrees)}))
+			w.Step()
+		})
+	}
+	assert.Contains(t, differences(t, ask(90), ask(45))[0], "yaw -90°")
 }

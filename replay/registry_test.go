@@ -144,7 +144,6 @@ func TestAComponentThatTheReaderDoesNotKnowIsKept(t *testing.T) {
 	w, err = replay.Restore(bytes.NewReader(snapshot(t, w)))
 	require.NoError(t, err)
 
-	type armoured struct{ Armour, Points int32 }
 	points, err := world.Register[armoured](w, "health", world.VisibleToAll)
 	require.NoError(t, err)
 	got, _ := points.Get(owner)
@@ -266,4 +265,35 @@ func TestDiffListsARuleThatARecordingPredatesOnlyToExplainMore(t *testing.T) {
 	found, _, err = diff(t, older, file.Bytes())
 	require.NoError(t, err)
 	assert.Empty(t, found.Differences)
+}
+
+// set records a door that is given a value at tick 2, of a component that is registered before the recording or just then.
+func set[T any](t *testing.T, value T, late bool) []byte {
+	w, door, _ := house()
+	register := func() *world.Component[T] {
+		c, err := world.Register[T](w, "health", world.VisibleToAll)
+		require.NoError(t, err)
+		return c
+	}
+	if !late {
+		register()
+	}
+	return recorded(t, w, replay.Options{Names: map[world.ID]string{door: "front"}}, func() {
+		w.Step()
+		require.NoError(t, register().Set(door, value))
+		w.Step()
+		w.Step()
+	})
+}
+
+type armoured struct{ Armour, Points int32 }
+
+func TestDiffComparesComponentsByTheNamesOfTheirFields(t *testing.T) {
+	file := set(t, health{5}, false)
+	assert.Empty(t, differences(t, file, set(t, armoured{Points: 5}, false)))
+
+	found, lines, err := diff(t, file, set(t, armoured{Armour: 5}, false))
+	require.NoError(t, err)
+	assert.Contains(t, lines, "tick 2: front: health.points is 5 in A and 0 in B", "though the bytes and the hashes are the same")
+	assert.Zero(t, found.Rejoined)
 }

@@ -48,7 +48,7 @@ func spell(names journal.Names, field string, values []string) string {
 		values = values[1:]
 	}
 	for i, value := range values {
-		n, _ := strconv.ParseUint(value, 10, 32)
+		n, _ := strconv.ParseInt(value, 10, 64)
 		switch field {
 		case "id", "mount", "link", "holder", "holding", "target", "targets", "actor", "by":
 			values[i] = Label(names, components.ID(n))

@@ -57,7 +57,7 @@ func unique(names journal.Names) map[string]components.ID {
 	return ids
 }
 
-// SameIDs reports whether the runs number things alike, so that their hashes can be compared.
+// SameIDs reports whether the runs number things alike.
 func (p *Pairing) SameIDs() bool { return len(p.toA) == 0 }
 
 func (p *Pairing) fromB(id components.ID) components.ID {

@@ -70,11 +70,16 @@ func (p *Pairing) Rules(a, b *server.State) iter.Seq[Difference] {
 	return p.fields(TheRules, all(&a.Rules), all(&b.Rules))
 }
 
+// HashAlike reports whether the states are equal just when their hashes are.
+func (p *Pairing) HashAlike(a, b *server.State) bool {
+	return p.SameIDs() && sameBytes(&a.Manifest, &b.Manifest)
+}
+
 // States yields the differences in all that the hash covers: objects first, then
 // actors, then the rest. It costs what exists, unless the hashes settle the matter.
 func (p *Pairing) States(a, b *server.State) iter.Seq[Difference] {
 	return func(yield func(Difference) bool) {
-		if p.SameIDs() && a.Hash() == b.Hash() {
+		if p.HashAlike(a, b) && a.Hash() == b.Hash() {
 			return
 		}
 		if p.entities(a.AppendObjectIDs(nil), b.AppendObjectIDs(nil), a, b, yield) &&

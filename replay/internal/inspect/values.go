@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/latchkey/latchkey/components"
@@ -25,7 +26,7 @@ func (t translation) value(c *codec.Coder, layout *schema.Layout, data []byte) {
 	switch {
 	case !c.Describing():
 		codec.String(c, "component", &layout.Name)
-		codec.Bytes(c, "value", &data, schema.MaxValueBytes)
+		visitByName(c, layout, data)
 	case len(layout.Fields) == 0:
 		codec.Bool(c, "has "+layout.Name, new(true)) // its bare name could be that of one of our fields
 	default:
@@ -37,6 +38,42 @@ func (t translation) value(c *codec.Coder, layout *schema.Layout, data []byte) {
 		}
 		c.Add(fields...)
 	}
+}
+
+// visitByName lists a value alike in layouts that order its fields differently, or have others that are zero.
+func visitByName(c *codec.Coder, layout *schema.Layout, data []byte) {
+	var fields []string
+	for i, elements := range layout.Decode(data) {
+		var field codec.Coder
+		for j, d := range elements {
+			if d != (schema.Datum{}) {
+				codec.String(&field, "field", &layout.Fields[i].Name)
+				codec.Int(&field, "element", &j)
+				codec.String(&field, "value", new(layout.Fields[i].Type.Format(d)))
+			}
+		}
+		if len(field.Buf) > 0 {
+			fields = append(fields, string(field.Buf))
+		}
+	}
+	slices.Sort(fields)
+	codec.Strings(c, "fields", &fields, schema.MaxFields)
+}
+
+// sameBytes reports whether two manifests give the same meaning to the same bytes.
+func sameBytes(a, b *store.Manifest) bool {
+	alike := func(f, g schema.Field) bool {
+		return f.Name == g.Name && f.Type == g.Type && (f.Count > 0) == (g.Count > 0)
+	}
+	for _, d := range a.Components {
+		if column, ok := b.Column(d.Layout.Name); ok {
+			inA, inB := d.Layout.Fields, b.Layout(column).Fields
+			if shared := min(len(inA), len(inB)); !slices.EqualFunc(inA[:shared], inB[:shared], alike) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func (t translation) valueFromB(layout *schema.Layout, data []byte) []byte {
