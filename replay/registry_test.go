@@ -297,3 +297,13 @@ func TestDiffComparesComponentsByTheNamesOfTheirFields(t *testing.T) {
 	assert.Contains(t, lines, "tick 2: front: health.points is 5 in A and 0 in B", "though the bytes and the hashes are the same")
 	assert.Zero(t, found.Rejoined)
 }
+
+func TestRerunTakesANewerStructForAComponentThatWasRegisteredLate(t *testing.T) {
+	var points *world.Component[armoured]
+	replaytest.Rerun(t, set(t, health{5}, true), func(w *world.World) (err error) {
+		points, err = world.Register[armoured](w, "health", world.VisibleToAll)
+		return err
+	})
+	got, _ := points.Get(points.AppendIDs(nil)[0])
+	assert.Equal(t, armoured{Points: 5}, got)
+}

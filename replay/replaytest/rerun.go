@@ -11,8 +11,10 @@ import (
 	"testing"
 
 	"github.com/latchkey/latchkey/internal/server"
+	"github.com/latchkey/latchkey/internal/store"
 	"github.com/latchkey/latchkey/replay"
 	"github.com/latchkey/latchkey/replay/internal/inspect"
+	"github.com/latchkey/latchkey/systems"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -26,7 +28,10 @@ func Rerun(t testing.TB, recording []byte, setUp func(*world.World) error) {
 	t.Helper()
 	p, err := replay.NewPlayer(bytes.NewReader(recording))
 	must(t, err)
-	r := &rerunner{recorded: inspect.StateOf(p.World()), pairing: inspect.Pair(p.Info().Names, nil), setUp: setUp}
+	must(t, p.Seek(p.Info().Last))
+	r := &rerunner{declared: inspect.StateOf(p.World()).Declarations(), pairing: inspect.Pair(p.Info().Names, nil), setUp: setUp}
+	must(t, p.Seek(p.Info().First))
+	r.recorded = inspect.StateOf(p.World())
 	must(t, r.restoreFrom(r.recorded))
 	for r.recorded.Journal = r; err == nil && r.err == nil; {
 		err = cmp.Or(t.Context().Err(), p.Step())
@@ -44,14 +49,25 @@ func Rerun(t testing.TB, recording []byte, setUp func(*world.World) error) {
 type rerunner struct {
 	twin
 	recorded *server.State
+	declared []store.Declaration // by the recording's end
 	pairing  *inspect.Pairing
 	setUp    func(*world.World) error // nil once called
 	err      error
 }
 
-// Begin sets the twin up after the first tick's commands, so that it merges with what those declare.
+// Command keeps a later declaration from undoing today's.
+func (r *rerunner) Command(c *server.Command) {
+	if c.Op != server.OpDeclare || r.setUp != nil {
+		r.twin.Command(c)
+	}
+}
+
+// Begin sets the twin up after all that the recording will declare, so that its values keep their bytes.
 func (r *rerunner) Begin(in *server.Inputs) {
 	if r.setUp != nil {
+		for _, d := range r.declared {
+			r.err = cmp.Or(r.err, systems.Declare(r.state, d))
+		}
 		if err := r.setUp(worldOf(r.state)); err != nil {
 			r.err = fmt.Errorf("setting the world up: %w", err)
 		}
