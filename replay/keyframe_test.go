@@ -2,6 +2,7 @@ package replay_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -64,6 +65,9 @@ func TestAGameThatChangesAheadOfTheWalkResumesFromEachKeyframe(t *testing.T) {
 			b.give()
 			_, err = world.Register[health](w, fmt.Sprint("late", round), world.VisibleToAll)
 			require.NoError(t, err)
+			// A wall that shares its lock, the first of two linked doors, a switch's target and a vehicle with its riders.
+			b.allow(errors.Join(b.Transfer(18, world.PlayerID(round), 0), b.health.Set(18, health{int32(round)})))
+			b.allow(b.Remove([]world.ID{16, lab, truck, 18}[round%4]))
 			require.NoError(t, recorder.Flush())
 			resumed, err := replay.Resume(bytes.NewReader(file.Bytes()))
 			require.NoError(t, err)
