@@ -227,7 +227,7 @@ func TestAFieldThatChangesItsShapeIsNotTakenForANewOne(t *testing.T) {
 		"c.at.x in the world is c.at.0.x here":    update[points, tracks](t),
 		"c.at is int32 in the world and an array": update[number, row](t),
 	} {
-		assert.ErrorContains(t, err, want)
+		require.ErrorContains(t, err, want)
 	}
 	require.NoError(t, update[grid, taller](t))
 	require.NoError(t, update[taller, grid](t))
