@@ -94,13 +94,14 @@ func (r *Relay) enter(client *Client, q *wire.Request, queue Queue) bool {
 		return false
 	}
 	place := -1
-	if request, err := r.unpack(q.Request); err == nil {
+	request, err := r.unpack(q.Request)
+	if err == nil {
 		if at, err := queue.Add(client.actor, request); err == nil {
 			place = at
 		}
 	}
 	client.inbox.entered++
-	r.entered = append(r.entered, entered{client, q.Number, q.Target, q.Action, place})
+	r.entered = append(r.entered, entered{client, q.Number, q.Target, request.Action, place})
 	return true
 }
 
@@ -130,7 +131,7 @@ func (r *Relay) Answer(outcomeAt func(place int) components.Reason) {
 	for _, e := range r.entered {
 		a := answer{Outcome: wire.Outcome{Number: e.number, Reason: components.ReasonVetoed}, due: true}
 		if e.place >= 0 {
-			a.Reason = r.disclose(e.client, e.target, outcomeAt(e.place))
+			a.Reason = r.disclose(e, outcomeAt(e.place))
 		}
 		if e.action == components.ActionToggle && e.client.extended() {
 			a.door = e.target
@@ -148,10 +149,15 @@ func (r *Relay) Answer(outcomeAt func(place int) components.Reason) {
 
 // disclose returns a reason as a client hears it. One that shows that an id
 // exists, of something that the client may not know of, becomes too_far.
-func (r *Relay) disclose(client *Client, target components.ID, reason components.Reason) components.Reason {
+func (r *Relay) disclose(e entered, reason components.Reason) components.Reason {
+	client, target := e.client, e.target
 	switch reason {
 	case components.Allowed, components.ReasonRateLimited, components.ReasonDead, components.ReasonUnknownActor:
 		return reason
+	case components.ReasonWrongKind:
+		if e.action == components.ActionBuildBlueprint {
+			return reason // it is of the name, and the same for any target
+		}
 	case components.ReasonUnknownTarget:
 		if !r.store.Rules.Sight || !r.seemsInReach(client, target) {
 			return components.ReasonTooFar

@@ -310,3 +310,33 @@ func TestAnActorWithNoClientLeftLetsGoOfItsStorage(t *testing.T) {
 		}
 	}
 }
+
+func TestNoRefusalTellsAHiddenTargetFromAMissingOne(t *testing.T) {
+	g := newGame(t, world.Config{Rules: world.HardenedRules()})
+	g.must(g.SetBlueprints(world.Blueprint{Name: "door", Object: world.Object{Kind: world.Door}}))
+	for name, admission := range map[string]world.Admission{"hit": {}, "wish": {NoTarget: true}} {
+		must(world.Handle(g.World, name, admission, func(_, _ world.ID, _ blow) world.Reason { return world.ReasonVetoed }))
+	}
+	g.spawn(world.Object{Kind: world.Wall, At: world.Meters(0, 0, 2), Size: world.Meters(90, 9, 0.2)})
+	chest := g.spawn(world.Object{Kind: world.Storage, At: world.Meters(0, 0, 4)})
+	lurker := g.actor(world.Actor{At: world.Meters(2, 0, 3)})
+	truck := g.actor(world.Actor{Class: world.Vehicle, At: world.Meters(0, 0, 7)})
+	p := g.enter(world.Actor{})
+	g.run(30)
+	for _, request := range []world.Request{
+		{Action: world.ActionBuildBlueprint, Name: "door"}, {Action: world.ActionBuildBlueprint, Name: "unlisted"},
+		{Action: world.ActionCustom, Name: "hit"}, {Action: world.ActionCustom, Name: "wish"},
+		{Action: world.ActionCloseStorage}, {Action: world.ActionDismantle},
+	} {
+		answer := func(target world.ID) world.Reason {
+			request.Target, p.events = target, nil
+			p.submit(t, request)
+			g.run(60)
+			return p.events[0].Reason
+		}
+		want := answer(99)
+		for _, hidden := range []world.ID{chest, lurker, truck} {
+			assert.Equal(t, want, answer(hidden), "%v %s of %d", request.Action, request.Name, hidden)
+		}
+	}
+}
