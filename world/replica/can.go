@@ -31,7 +31,7 @@ func (r *Replica) Can(actor world.Actor, request world.Request) world.Reason {
 		return world.ReasonTooFar
 	}
 	if request.Action == world.ActionBuildBlueprint {
-		defer r.removeBody(r.addOwnBody(body))
+		defer r.standDown(r.standAt(body))
 	}
 	who := world.Credentials{Player: actor.Player, Group: actor.Group, Admin: actor.Admin, Keys: actor.Keys}
 	requester := systems.Requester{Query: r.query, Body: body, Who: who}
@@ -81,21 +81,32 @@ func (r *Replica) viewer(actor *world.Actor) *components.Body {
 	return &r.asker
 }
 
-// addOwnBody puts a body in the store, where it can be in the way, unless the client's own actor is there already.
-func (r *Replica) addOwnBody(body *components.Body) (id world.ID) {
-	if r.Self() != 0 {
-		return 0
+// standIn is the client's own body, put in the store for a query in which it can be in the way.
+type standIn struct {
+	actor store.Actor
+	added bool
+	was   pose
+}
+
+// standAt moves the client's own actor to where a body is, or adds the body if there is no such actor.
+func (r *Replica) standAt(body *components.Body) standIn {
+	if self, ok := r.store.Actor(r.Self()); ok {
+		was := poseOf(self)
+		self.SetPose(body.At, body.Yaw)
+		return standIn{actor: self, was: was}
 	}
 	record := store.ActorRecord{ActorState: world.ActorState{Body: *body}}
 	for record.ID = math.MaxUint32; r.store.Has(record.ID); {
 		record.ID--
 	}
-	return r.store.InsertActor(&record).ID()
+	return standIn{actor: r.store.InsertActor(&record), added: true}
 }
 
-func (r *Replica) removeBody(id world.ID) {
-	if a, ok := r.store.Actor(id); ok {
-		r.store.DeleteActor(a)
+func (r *Replica) standDown(s standIn) {
+	if s.added {
+		r.store.DeleteActor(s.actor)
+	} else {
+		s.actor.SetPose(s.was.at, s.was.yaw)
 	}
 }
 

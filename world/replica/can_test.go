@@ -162,3 +162,19 @@ func TestCanCallsWrongKindWhatSubmitRefuses(t *testing.T) {
 	_, err := must(replica.BindRequest[struct{}](old.Replica, "wave")).Request(0, struct{}{})
 	require.ErrorContains(t, err, "needs protocol 2")
 }
+
+func TestTheOwnActorIsInTheWayWhereTheGameSaysItIs(t *testing.T) {
+	for _, actors := range []bool{false, true} {
+		g := newGame(t, world.Config{})
+		g.must(g.SetBlueprints(world.Blueprint{Name: "post", Object: world.Object{Kind: world.Wall, Size: world.Meters(1, 2, 1)}}))
+		door := g.door(0, 0)
+		p := g.connectBy(g.actor(world.Actor{}), world.Connection{Protocol: 2, Actors: actors})
+		g.run(5)
+		me := p.Me()
+		me.At = world.Meters(0, 0, -4)
+		assert.Equal(t, world.ReasonObstructed, p.CanBuild(me, "post", me.At, 0))
+		must(p.Predict(me, toggle(door, true)))
+		assert.Positive(t, p.Progress(door, 0.5))
+		assert.Zero(t, p.Me().At)
+	}
+}

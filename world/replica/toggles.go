@@ -62,7 +62,7 @@ func (r *Replica) tooSoon(target store.Object, servedAt world.Tick) world.Reason
 }
 
 func (r *Replica) obstructed(actor *world.Actor, target store.Object) bool {
-	defer r.removeBody(r.addOwnBody(r.viewer(actor)))
+	defer r.standDown(r.standAt(r.viewer(actor)))
 	return slices.ContainsFunc(target.Group(), func(door store.Object) bool { return systems.DoorwayObstructed(r.query, door) })
 }
 
