@@ -88,7 +88,7 @@ func (r *rig) tick() []byte {
 
 // reply returns how many of its requests entered the tick.
 func (r *rig) reply(reply wire.Reply) (entered int) {
-	packet, _ := reply.Append(nil, 0, wire.MaxPacket)
+	packet, _, _ := reply.Append(nil, 0, wire.MaxPacket)
 	require.NoError(r.t, r.Own.Receive(r.id, packet, (*counter)(&entered)))
 	return entered
 }

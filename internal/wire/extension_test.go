@@ -170,7 +170,7 @@ func extendedReply() Reply {
 
 func TestAReplyOfProtocol2Survives(t *testing.T) {
 	want := extendedReply()
-	packet, _ := want.Append(nil, epoch, MinReply)
+	packet, _, _ := want.Append(nil, epoch, MinReply)
 	var got Reply
 	for n := range packet {
 		require.ErrorIs(t, got.Decode(packet[:n], epoch), ErrMalformed, "%d bytes", n)
@@ -187,7 +187,7 @@ func TestTheNewestInputsAreThoseThatFit(t *testing.T) {
 		reply.Inputs = append(reply.Inputs, Input{components.Vec{X: i * i * (i%2*2 - 1)}, components.Angle(i)})
 	}
 	for limit, count := range map[int]int{MinReply: MaxInputs / 2, DefaultPacket: MaxInputs} {
-		packet, _ := reply.Append(nil, epoch, limit)
+		packet, _, _ := reply.Append(nil, epoch, limit)
 		assert.LessOrEqual(t, len(packet), limit)
 		var got Reply
 		require.NoError(t, got.Decode(packet, epoch))

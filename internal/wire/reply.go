@@ -85,8 +85,8 @@ type Reply struct {
 }
 
 // Append writes the reply to dst, with as many of its first requests as fit in
-// maxBytes, and returns how many did. Of the inputs, the newest that fit are written.
-func (p *Reply) Append(dst []byte, epoch uint32, maxBytes int) ([]byte, int) {
+// maxBytes, and returns how many did. Of the inputs, the newest that fit are written, if any do.
+func (p *Reply) Append(dst []byte, epoch uint32, maxBytes int) (_ []byte, requests int, anyInputs bool) {
 	limit, extended := len(dst)+maxBytes, p.Protocol >= Protocol2
 	if extended {
 		limit-- // for the end
@@ -107,9 +107,10 @@ func (p *Reply) Append(dst []byte, epoch uint32, maxBytes int) ([]byte, int) {
 		dst[countAt]++
 	}
 	if extended {
-		dst = append(appendInputs(dst, p.FirstInput, p.Inputs, limit), tagEnd)
+		with := appendInputs(dst, p.FirstInput, p.Inputs, limit)
+		dst, anyInputs = append(with, tagEnd), len(with) > len(dst)
 	}
-	return dst, int(dst[countAt])
+	return dst, int(dst[countAt]), anyInputs
 }
 
 func appendRequest(b []byte, q *components.Request) []byte {

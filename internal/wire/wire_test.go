@@ -185,7 +185,7 @@ func everyRequest() Reply {
 
 func TestAReplySurvives(t *testing.T) {
 	want := everyRequest()
-	packet, n := want.Append([]byte("kept"), epoch, MinReply)
+	packet, n, _ := want.Append([]byte("kept"), epoch, MinReply)
 	assert.Equal(t, 5, n)
 	var got Reply
 	require.NoError(t, got.Decode(packet[len("kept"):], epoch))
@@ -194,7 +194,7 @@ func TestAReplySurvives(t *testing.T) {
 
 func TestAPacketCutAnywhereOrLengthenedIsMalformed(t *testing.T) {
 	reply := everyRequest()
-	replyPacket, _ := reply.Append(nil, epoch, MinReply)
+	replyPacket, _, _ := reply.Append(nil, epoch, MinReply)
 	for _, test := range []struct {
 		packet []byte
 		decode func([]byte, uint32) error
@@ -285,7 +285,7 @@ func TestTheSmallestCapHoldsWhatCannotBeSplit(t *testing.T) {
 		write.Text, write.Code = strings.Repeat("t", textBytes), strings.Repeat("c", store.MaxNameBytes)
 		require.NoError(t, CheckRequest(write))
 		reply := Reply{Ack: Ack{MaxCounter, math.MaxUint64}, Requests: []Request{{MaxCounter - 1, write, 0}, {MaxCounter, write, 0}}}
-		packet, n := reply.Append(nil, epoch, limit)
+		packet, n, _ := reply.Append(nil, epoch, limit)
 		assert.Equal(t, 1, n)
 		assert.LessOrEqual(t, len(packet), limit)
 	}
@@ -316,7 +316,7 @@ func FuzzUpdate(f *testing.F) {
 
 func FuzzReply(f *testing.F) {
 	for _, seed := range []Reply{everyRequest(), extendedReply()} {
-		packet, _ := seed.Append(nil, epoch, MinReply)
+		packet, _, _ := seed.Append(nil, epoch, MinReply)
 		f.Add(packet)
 	}
 	f.Fuzz(func(t *testing.T, packet []byte) {
@@ -327,7 +327,7 @@ func FuzzReply(f *testing.F) {
 		for _, q := range first.Requests {
 			require.NoError(t, CheckRequest(q.Request))
 		}
-		again, _ := first.Append(nil, epoch, MaxPacket)
+		again, _, _ := first.Append(nil, epoch, MaxPacket)
 		require.NoError(t, second.Decode(again, epoch))
 		if len(first.Inputs) == 0 {
 			first.FirstInput, first.Inputs = 0, nil

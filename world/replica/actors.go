@@ -138,6 +138,9 @@ func (r *Replica) dropActor(a store.Actor, destroyed bool) {
 	if a.Body().Class == world.Vehicle {
 		r.park(id)
 	}
+	if m := &r.mover; id == m.self.Actor { // no word on its inputs will come
+		m.first, m.inputs, m.madeAt = m.last(), m.inputs[:0], m.madeAt[:0]
+	}
 	r.actors.release(id, r.actors.byID[id].slot)
 	delete(r.actors.byID, id)
 	r.store.DeleteActor(a)

@@ -41,7 +41,7 @@ func TestTheServerAllocatesNothingForTogglesLossesAndBorderCrossings(t *testing.
 		if g.must(err); len(packet) > 0 && n%3 > 0 {
 			g.must(update.Decode(packet, p.epoch))
 			reply.Ack.Apply(update.Number)
-			packet, _ = reply.Append(packet[:0], p.epoch, wire.MinReply)
+			packet, _, _ = reply.Append(packet[:0], p.epoch, wire.MinReply)
 			g.must(g.Receive(p.client, packet))
 		}
 	})

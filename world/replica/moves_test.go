@@ -156,3 +156,27 @@ func TestAProximityDoorIsForeseenToOpenUntilItHasIgnoredThePlayer(t *testing.T) 
 		assert.Zero(t, count(p.events, world.EventCorrected), "back and forth again")
 	}
 }
+
+func TestTheMovesOfARemovedActorAreNotSentForEver(t *testing.T) {
+	g, p := runner(t, weather{latency: 5})
+	g.run(20)
+	g.must(g.Remove(p.actor))
+	g.run(20)
+	assert.Zero(t, p.Unconfirmed())
+	assert.Empty(t, must(p.AppendPacket(nil, 0)))
+}
+
+func TestAMoveThatRequestsLeaveNoRoomForFollowsOnAReliableLink(t *testing.T) {
+	g := newGame(t, world.Config{})
+	p := g.connectBy(g.actor(world.Actor{}), world.Connection{Protocol: 2, Reliable: true})
+	g.must(g.SetSpeedLimit(p.actor, world.Speed{Ground: 5 * world.Meter}))
+	g.run(5)
+	for length := 580; length < 600; length++ {
+		g.must(p.Move(north, 0))
+		for range 2 {
+			p.submit(t, world.Request{Action: world.ActionWrite, Target: 9, Text: strings.Repeat("a", length)})
+		}
+		g.run(5)
+	}
+	assert.Equal(t, world.Meters(0, 0, 2), g.halt(p))
+}

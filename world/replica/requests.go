@@ -108,12 +108,14 @@ func (r *Replica) AppendPacket(dst []byte, maxBytes int) ([]byte, error) {
 	if len(reply.Requests)+len(reply.Inputs) == 0 && !r.ackDue {
 		return dst, nil
 	}
-	packet, fitted := reply.Append(dst, r.config.Epoch, limit)
+	packet, fitted, moved := reply.Append(dst, r.config.Epoch, limit)
 	if fitted == 0 && len(reply.Requests) > 0 {
 		r.settle(0, world.ReasonTooLong)
 		return r.AppendPacket(dst, maxBytes)
 	}
-	r.ackDue, r.mover.sent = false, r.mover.last()
+	if r.ackDue = false; moved { // the requests may have left no room
+		r.mover.sent = r.mover.last()
+	}
 	out.due = out.due && len(reply.Requests) < len(out.requests)
 	return packet, nil
 }

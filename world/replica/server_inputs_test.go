@@ -46,7 +46,7 @@ func (c *cheat) send(count int, input wire.Input, requests ...world.Request) {
 		c.asked++
 		reply.Requests = append(reply.Requests, wire.Request{Number: c.asked, Request: request, After: c.inputs})
 	}
-	packet, _ := reply.Append(nil, 0, wire.DefaultPacket)
+	packet, _, _ := reply.Append(nil, 0, wire.DefaultPacket)
 	c.must(c.Receive(c.client, packet))
 }
 

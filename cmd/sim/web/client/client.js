@@ -204,6 +204,7 @@ export class Client {
     const fields = destroyed ? { target, destroyed } : { target };
     if (this.#actors.delete(target)) this.#events.push({ event: 'actor_vanished', ...fields });
     if (this.#objects.delete(target)) this.#events.push({ event: 'vanished', ...fields });
+    if (target === this.#self) this.#inputs.stop();
     this.#values.delete(target);
   }
 

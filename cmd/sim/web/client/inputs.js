@@ -59,17 +59,24 @@ export class Inputs {
     this.#unconfirmed.splice(0, input + queued - (this.#last - this.size));
   }
 
+  /** Follows the removal of the actor, after which no word on its inputs will come. */
+  stop() {
+    [this.#unconfirmed, this.#stride] = [[], { ground: 0, vertical: 0 }];
+  }
+
   /**
    * Returns the extension with the newest inputs that fit, or no bytes.
    * @param {number} room
    * @param {boolean} reliable Then none need be sent twice.
    */
   pack(room, reliable) {
-    const inputs = reliable ? this.#unconfirmed.splice(0) : this.#unconfirmed;
+    const inputs = this.#unconfirmed;
     for (let count = inputs.length; count > 0; count >>= 1) {
       const body = [...uintBytes(this.#last - count + 1), ...runBytes(inputs.slice(-count))];
       const bytes = [...EXTENSION, ...uintBytes(body.length), ...body];
-      if (bytes.length <= room) return bytes;
+      if (bytes.length > room) continue;
+      if (reliable) this.#unconfirmed = [];
+      return bytes;
     }
     return [];
   }

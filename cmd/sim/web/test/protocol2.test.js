@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { intBytes, uintBytes } from '../client/bytes.js';
 import { Client, PacketError } from '../client/client.js';
+import { Inputs } from '../client/inputs.js';
 import { bytes, golden2, hex } from './golden.js';
 
 const [YOU, NPC, GENERATOR] = [100, 102, 15];
@@ -119,4 +120,20 @@ test('an actor is drawn evenly between poses that come in every third tick', () 
     }
   }
   assert.equal(client.tick - client.poseTick, 3);
+});
+
+test('the inputs of an actor that is destroyed stop', () => {
+  const client = joined();
+  client.move([0, 0, 1], 0);
+  client.receive(packetAt(5, extension(4, [YOU])));
+  client.packet();
+  client.move([0, 0, 1], 0);
+  assert.deepEqual([client.stride, client.packet()], [{ ground: 0, vertical: 0 }, undefined]);
+});
+
+test('on a reliable link an input is sent once, in the first packet with room for it', () => {
+  const inputs = new Inputs();
+  inputs.confirm({ input: 0, queued: 0, stride: { ground: 100, vertical: 0 } });
+  inputs.add([0, 0, 1], 0, 50);
+  assert.deepEqual([5, 6, 6].map((room) => hex(inputs.pack(room, true))), ['', 'fe0103010402', '']);
 });
