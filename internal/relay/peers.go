@@ -17,6 +17,10 @@ type actorSync struct {
 	freeSlots []wire.Slot
 	slots     int // how many have ever been used
 
+	// Where there was no room for every record.
+	resumeAt   components.ID // the first that was left out
+	posesFirst bool          // records had the last turn
+
 	self        wire.Self // as last sent, without what changes by itself
 	selfIn      uint64    // the packet that had it
 	heartbeatAt components.Tick
@@ -115,7 +119,7 @@ func (t *Task) reviewPeers() {
 		p := &b.peers[i]
 		shown, held := t.shows(p), p.state == peerAnnounced || p.state == peerKnown
 		switch {
-		case shown && !held && (len(b.freeSlots) > 0 || b.slots < wire.MaxActors):
+		case shown && !held && client.hasSlotFor(p):
 			p.state, p.due, p.since, p.slot = peerAnnounced, true, client.flights.sent, b.takeSlot()
 		case !shown && held:
 			p.state, p.due, p.since, b.freeSlots = peerLeaving, true, client.flights.sent, append(b.freeSlots, p.slot)
@@ -131,6 +135,12 @@ func (client *Client) hasLeft(p *peer) bool {
 	return p.state == peerHidden && (p.removed || !client.view.Has(p.cell))
 }
 
+// hasSlotFor keeps the last slot from the actors that are reviewed before the client's own.
+func (client *Client) hasSlotFor(p *peer) bool {
+	free := wire.MaxActors - client.actorSync.slots + len(client.actorSync.freeSlots)
+	return free > 1 || free == 1 && p.ID >= client.actor
+}
+
 func (b *actorSync) takeSlot() (slot wire.Slot) {
 	if last := len(b.freeSlots) - 1; last >= 0 {
 		slot, b.freeSlots = b.freeSlots[last], b.freeSlots[:last]
@@ -141,23 +151,55 @@ func (b *actorSync) takeSlot() (slot wire.Slot) {
 }
 
 // peers writes the actors that have come, gone or changed, and then the poses of those that have moved.
+// If they do not all fit, the two take turns, and the records go on from where they stopped.
 func (t *Task) peers() bool {
 	b := t.client.actorSync
 	if b == nil {
 		return true
 	}
 	t.reviewPeers()
-	t.moving = t.moving[:0]
-	for i := range b.peers {
-		if p := &b.peers[i]; p.state != peerHidden && !t.peer(p) {
-			t.moving = t.moving[:0]
-			return false
+	posed := b.posesFirst
+	if b.posesFirst, t.moving = false, t.moving[:0]; posed && !t.posesAlone() {
+		return false
+	}
+	first, start := 0, t.writer.Len()
+	if b.resumeAt != 0 {
+		first, _ = b.find(b.resumeAt)
+	}
+	for _, peers := range [...][]peer{b.peers[first:], b.peers[:first]} {
+		for i := range peers {
+			if p := &peers[i]; p.state != peerHidden && !t.peer(p, posed) {
+				b.resumeAt, b.posesFirst, t.moving = p.ID, t.writer.Len() > start, t.moving[:0]
+				return false
+			}
 		}
 	}
+	b.resumeAt = 0
 	return len(t.moving) == 0 || t.poses()
 }
 
-func (t *Task) peer(p *peer) bool {
+// posesAlone writes the poses that are due, ahead of any record.
+func (t *Task) posesAlone() bool {
+	peers := t.client.actorSync.peers
+	for i := range peers {
+		if p := &peers[i]; p.seen && t.needsPose(p) {
+			t.moving = append(t.moving, p)
+		}
+	}
+	done := len(t.moving) == 0 || t.poses()
+	t.moving = t.moving[:0]
+	return done
+}
+
+// needsPose is false of the client's own actor, whose pose is in the record of itself.
+func (t *Task) needsPose(p *peer) bool {
+	return p.state == peerKnown && p.ID != t.client.actor && (p.moved() || !p.exact && p.movedAt < t.store.Tick)
+}
+
+func (p *peer) moved() bool { return p.At != p.at || p.Yaw != p.yaw }
+
+// peer writes an actor's record if that is due, or else adds it to t.moving if its pose is.
+func (t *Task) peer(p *peer, posed bool) bool {
 	if p.state == peerLeaving {
 		return !p.due || t.gone(p.ID, p.removed && p.seen) && t.told(p)
 	}
@@ -165,18 +207,17 @@ func (t *Task) peer(p *peer) bool {
 		return true
 	}
 	d, access, digest := t.describeActor(t.client, p.trackedActor)
-	own := p.ID == t.client.actor // its pose is in the record of itself
-	switch moved := !own && (p.At != p.at || p.Yaw != p.yaw); {
+	switch {
 	case p.due || digest != p.digest:
 		if !t.actor(p, &d, access, true) {
 			return false
 		}
-		p.digest, p.exact = digest, true
+		p.digest, p.exact = digest, p.exact || !posed // a client applies a rounded pose after the record
 		return t.told(p)
-	case p.state == peerAnnounced && moved:
+	case p.state == peerAnnounced && p.ID != t.client.actor && p.moved():
 		p.exact = false // for no note will say whether this one arrives
 		return t.actor(p, &d, access, false)
-	case p.state == peerKnown && !own && (moved || !p.exact && p.movedAt < t.store.Tick):
+	case t.needsPose(p):
 		t.moving = append(t.moving, p)
 	}
 	return true

@@ -12,6 +12,7 @@ import (
 
 	"github.com/latchkey/latchkey/internal/wire"
 	"github.com/latchkey/latchkey/world"
+	"github.com/latchkey/latchkey/world/replica"
 )
 
 func (g *game) watcherAt(z float64) *player {
@@ -210,4 +211,64 @@ func TestTasksOnSeveralGoroutinesBuildThePacketsThatOneWould(t *testing.T) {
 		return packets
 	}
 	assert.Equal(t, play(1), play(3))
+}
+
+func TestActorsThatChangeFasterThanPacketsHoldStarveNoOthers(t *testing.T) {
+	for _, link := range []weather{{}, {latency: 5, jitter: 2, loss: 0.2}} {
+		g := newGame(t, world.Config{})
+		points := must(world.Register[health](g.World, "health", world.VisibleToAll))
+		var crowd []world.ID
+		for i := range 100 {
+			crowd = append(crowd, g.actor(world.Actor{At: world.Meters(float64(i), 0, 0)}))
+		}
+		walker := g.actor(world.Actor{})
+		p := g.enter(world.Actor{})
+		p.weather = link
+		seen := must(replica.Bind[health](p.Replica, "health"))
+		for tick := range 100 {
+			for i, id := range crowd {
+				g.must(points.Set(id, health{Points: int32(tick)}))
+				g.must(g.Move(id, world.Meters(float64(i), 0, 0.01*float64(tick))))
+			}
+			g.must(g.Move(walker, world.Meters(0, 0, 0.1*float64(tick))))
+			g.run(1)
+		}
+		require.Equal(t, p.actor, p.Self())
+		shown, _ := p.Actor(walker)
+		assert.Greater(t, shown.At.Z, 8*world.Meter)
+		for _, id := range crowd {
+			value, _ := seen.Get(id)
+			require.Greater(t, value.Points, int32(60), "actor %d", id)
+		}
+
+		g.run(100)
+		for _, id := range g.AppendActors(nil) {
+			truth, _ := g.Actor(id)
+			shown, _ := p.Actor(id)
+			require.Equal(t, truth.Body, shown.Body)
+		}
+	}
+}
+
+func TestForgettingAVehicleThatTheServerSendsLeavesItsMountsInPlace(t *testing.T) {
+	g := newGame(t, world.Config{})
+	truck := g.actor(world.Actor{Class: world.Vehicle, At: world.Meters(9, 0, 0)})
+	door := g.spawn(world.Object{Kind: world.Door, Mount: truck})
+	p := g.watcherAt(0)
+	g.run(5)
+	g.must(p.PlaceVehicle(truck, world.Meters(8, 0, 0), 0))
+	p.ForgetVehicle(truck)
+	g.requireEqual(p, []world.ID{door})
+}
+
+func TestAClientHoldsItsOwnActorInAnyCrowd(t *testing.T) {
+	g := newGame(t, world.Config{})
+	for i := range wire.MaxActors + 1 {
+		g.actor(world.Actor{At: world.Meters(float64(i%64), 0, float64(i/64))})
+	}
+	p := g.enter(world.Actor{})
+	p.limit = wire.MaxPacket
+	g.run(5)
+	assert.Equal(t, p.actor, p.Self())
+	assert.Len(t, p.AppendActors(nil), wire.MaxActors)
 }

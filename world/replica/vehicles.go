@@ -32,9 +32,14 @@ func (r *Replica) carry(vehicle world.ID, to pose) {
 }
 
 // ForgetVehicle undoes [Replica.PlaceVehicle], for one that is removed or out of sight.
+// One that the replica holds as an actor goes back to where the server has it.
 func (r *Replica) ForgetVehicle(vehicle world.ID) {
 	delete(r.placed, vehicle)
-	r.park(vehicle)
+	if a, held := r.store.Actor(vehicle); held {
+		r.place(a, poseOf(a))
+	} else {
+		r.park(vehicle)
+	}
 }
 
 // park puts a vehicle back where the host has it, if anywhere.
