@@ -104,11 +104,12 @@ func (r *Relay) ChangeTo(id components.ID) (_ *Change, first bool) {
 // Flushed ends a flush: every change has been published, so the journals and the store agree.
 func (r *Relay) Flushed() {
 	t := &r.touched
-	if len(t.changes) > keepCapacity {
+	switch {
+	case len(t.changes) > keepCapacity:
 		t.index = map[components.ID]int{}
-	} else if len(t.changes) > 4*headroom {
+	case len(t.changes) > 4*headroom:
 		clear(t.index)
-	} else {
+	default:
 		for i := range t.changes { // since clearing costs all the room that a burst has left
 			delete(t.index, t.changes[i].ID)
 		}

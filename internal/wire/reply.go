@@ -107,8 +107,10 @@ func (p *Reply) Append(dst []byte, epoch uint32, maxBytes int) (_ []byte, reques
 		dst[countAt]++
 	}
 	if extended {
-		with := appendInputs(dst, p.FirstInput, p.Inputs, limit)
-		dst, anyInputs = append(with, tagEnd), len(with) > len(dst)
+		without := len(dst)
+		dst = appendInputs(dst, p.FirstInput, p.Inputs, limit)
+		anyInputs = len(dst) > without
+		dst = append(dst, tagEnd)
 	}
 	return dst, int(dst[countAt]), anyInputs
 }
