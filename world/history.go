@@ -14,8 +14,9 @@ import (
 const MaxHistory = time.Second
 
 // KeepHistory has the world remember its solids for so long, from now on, for
-// [World.CastAt]. Zero turns that off, and then it costs nothing. The history is
-// not part of the world's state, so a restored world has none.
+// [World.CastAt]. Zero turns that off, and then it costs nothing. The history starts
+// with the world as it is, commands given since Step included. It is not part
+// of the world's state, so a restored world has none.
 func (w *World) KeepHistory(span time.Duration) error {
 	s := w.state()
 	if err := cmp.Or(s.Barred(), store.CheckRange("the span of history", span, 0, MaxHistory)); err != nil {

@@ -97,3 +97,24 @@ func TestACastOutsideTheHistoryIsRefused(t *testing.T) {
 	succeed(w.KeepHistory(0))
 	require.ErrorContains(t, castAt(100), "keeps no history")
 }
+
+func TestThePastKeepsABarrierAsWallsAndRulesThenShapedIt(t *testing.T) {
+	floor := world.Object{ID: fence, Kind: world.Wall, At: m(0, 2.4, 0), Size: m(4, 0.1, 4)}
+	from, to := m(0, 2.51, -1), m(0, 2.51, 1) // over the floor, where only an untrimmed barrier reaches
+	s := newScene(t, world.Object{ID: front, Kind: world.Door})
+	s.ok(s.KeepHistory(time.Second))
+	s.step()
+	for i, change := range []func() error{
+		func() error { return errorOf(s.Spawn(floor)) },
+		func() error { return s.SetRules(withRules(func(r *world.Rules) { r.TrimBarriers = false }).Rules) },
+		func() error { return s.SetRules(world.DefaultRules()) },
+		func() error { return s.Remove(fence) },
+		func() error { return s.SetRules(withRules(func(r *world.Rules) { r.BarrierMargin = 0 }).Rules) },
+	} {
+		tick, then := s.Tick(), must(s.Cast(from, to))
+		s.ok(change())
+		s.step()
+		require.NotEqual(t, then, must(s.Cast(from, to)), "change %d", i)
+		assert.Equal(t, then, must(s.CastAt(tick, from, to)), "change %d", i)
+	}
+}

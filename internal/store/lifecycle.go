@@ -20,6 +20,7 @@ func (s *Store) Insert(r *ObjectRecord) Object {
 	o.fill(r)
 	s.putValues(r.ID, r.With)
 	s.objects.put(r.ID, o.entity)
+	o.watchTrimmed()
 	o.enterGrid()
 	if r.Door.Link != 0 {
 		o.joinLink()
@@ -143,6 +144,7 @@ func (o Object) Read(r *ObjectRecord) {
 // until the caller relinks them.
 func (s *Store) Delete(o Object) {
 	o.watch()
+	o.watchTrimmed()
 	if s.Observer != nil {
 		s.Observer.Removing(o)
 	}

@@ -56,6 +56,9 @@ func (o Object) forgetCachesIn(box *geom.AABB) {
 
 // Refile runs a change of the rules, and keeps the broad phase in step with it.
 func (s *Store) Refile(change func()) {
+	if s.Past != nil {
+		s.watchBarriers(s.AppendObjects(nil, s.AppendObjectIDs(nil)))
+	}
 	before := s.Rules.Barrier
 	change()
 	s.trims = trims{}

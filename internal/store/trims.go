@@ -75,6 +75,26 @@ func (o Object) coversIn(box geom.AABB) []geom.Box {
 	return s.boxes
 }
 
+// watchTrimmed comes before the object enters the grid or leaves it, which reshapes the barriers around it.
+func (o Object) watchTrimmed() {
+	s := o.store
+	if s.Past == nil || !s.Rules.TrimBarriers || !o.trimsBarriers() {
+		return
+	}
+	for _, box := range o.bounds() {
+		s.gathered = s.AppendObjectsAlong(s.gathered[:0], box, components.Vec{})
+		s.watchBarriers(s.gathered)
+	}
+}
+
+func (s *Store) watchBarriers(objects []Object) {
+	for _, o := range objects {
+		if o.Door() != nil && o.HasBarrier() {
+			s.Past.Changing(o)
+		}
+	}
+}
+
 // forgetTrimsIn follows the object's coming to a box, or its going.
 func (o Object) forgetTrimsIn(box geom.AABB) {
 	s, t := o.store, &o.store.trims
