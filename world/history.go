@@ -44,5 +44,5 @@ func (w *World) CastAt(tick Tick, from, to Vec) (Hit, error) {
 	if err := query.CheckSegment(from, to); err != nil {
 		return Hit{}, err
 	}
-	return history.Cast(tick, from, to)
+	return history.Cast(w.state().Query, tick, from, to)
 }

@@ -121,7 +121,7 @@ func (q *Query) CanMove(body *components.Body, to components.Vec) (components.Hi
 	}
 	shape := store.ShapeOf(body)
 	index, stop, hit := geom.FirstHit(shape, to, (*gridField)(q).SolidsAlong(shape, to))
-	return q.hit(index, stop, hit, to), nil
+	return hitOf(q.solids, index, stop, hit, to), nil
 }
 
 // Cast returns the first solid on a segment. The Hit's Object is zero if there is none.
@@ -141,12 +141,8 @@ func CheckSegment(from, to components.Vec) error {
 func (q *Query) Shot(from, to components.Vec) components.Hit { return q.cast(from, to, true) }
 
 func (q *Query) cast(from, to components.Vec, switches bool) components.Hit {
-	cast := geom.Cast
-	if q.store.Rules.SealJoints {
-		cast = geom.CastSealed
-	}
-	for way := wayOf(from, to); ; way.double() {
-		q.findNearby(geom.Cube(from, geom.MaxPlay+1), way.part())
+	return q.CastAmong(from, to, func(by components.Vec) []geom.Solid {
+		q.findNearby(geom.Cube(from, geom.MaxPlay+1), by)
 		// Switches go first to win ties, so that one set flush in a wall can be hit.
 		for _, o := range q.nearby {
 			if switches && q.IsLiveSwitch(o) {
@@ -156,17 +152,29 @@ func (q *Query) cast(from, to components.Vec, switches bool) components.Hit {
 		for _, o := range q.nearby {
 			q.solids = o.AppendSolids(q.solids)
 		}
-		if index, at, hit := cast(from, to, q.solids); way.isWhole() || way.holds(at) {
-			return q.hit(index, at, hit, to)
+		return q.solids
+	})
+}
+
+// CastAmong casts a valid segment against the solids that along finds from its start to an offset.
+func (q *Query) CastAmong(from, to components.Vec, along func(by components.Vec) []geom.Solid) components.Hit {
+	cast := geom.Cast
+	if q.store.Rules.SealJoints {
+		cast = geom.CastSealed
+	}
+	for way := wayOf(from, to); ; way.double() {
+		solids := along(way.part())
+		if index, at, hit := cast(from, to, solids); way.isWhole() || way.holds(at) {
+			return hitOf(solids, index, at, hit, to)
 		}
 	}
 }
 
-func (q *Query) hit(index int, at components.Vec, hit bool, to components.Vec) components.Hit {
+func hitOf(solids []geom.Solid, index int, at components.Vec, hit bool, to components.Vec) components.Hit {
 	if !hit {
 		return components.Hit{At: to}
 	}
-	return components.Hit{Object: q.solids[index].Object, Part: q.solids[index].Part, At: at}
+	return components.Hit{Object: solids[index].Object, Part: solids[index].Part, At: at}
 }
 
 // IsLiveSwitch reports whether an object is a switch that takes hits now.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/latchkey/latchkey/components"
 	"github.com/latchkey/latchkey/internal/geom"
+	"github.com/latchkey/latchkey/internal/query"
 	"github.com/latchkey/latchkey/internal/store"
 )
 
@@ -79,36 +80,29 @@ func (h *History) forget() {
 	h.changes, h.solids = slices.Delete(h.changes, 0, changes), slices.Delete(h.solids, 0, solids)
 }
 
-// Earliest returns the first tick that Cast takes.
-func (h *History) Earliest() components.Tick { return max(h.start, h.store.Tick-h.Span) }
-
 // Cast returns the first solid that was on a valid segment as a tick ended.
-func (h *History) Cast(tick components.Tick, from, to components.Vec) (components.Hit, error) {
-	if tick < h.Earliest() || tick > h.store.Tick {
-		return components.Hit{}, fmt.Errorf("tick %d is outside the history, which is from %d to %d", tick, h.Earliest(), h.store.Tick)
+func (h *History) Cast(q *query.Query, tick components.Tick, from, to components.Vec) (components.Hit, error) {
+	if earliest := max(h.start, h.store.Tick-h.Span); tick < earliest || tick > h.store.Tick {
+		return components.Hit{}, fmt.Errorf("tick %d is outside the history, which is from %d to %d", tick, earliest, h.store.Tick)
 	}
-	h.nearby, h.found = h.store.AppendObjectsAlong(h.nearby[:0], geom.Cube(from, geom.MaxPlay+1), to.Sub(from)), h.found[:0]
+	return q.CastAmong(from, to, func(by components.Vec) []geom.Solid { return h.solidsAlong(tick, from, by) }), nil
+}
+
+// solidsAlong returns what was solid near a segment as a tick ended, until its next call.
+func (h *History) solidsAlong(tick components.Tick, from, by components.Vec) []geom.Solid {
+	h.nearby, h.found = h.store.AppendObjectsAlong(h.nearby[:0], geom.Cube(from, geom.MaxPlay+1), by), h.found[:0]
 	for _, o := range h.nearby {
 		if h.latest[o.ID()] <= tick {
 			h.found = o.AppendSolids(h.found)
 		}
 	}
-	ground, solids := geom.Around(from, geom.MaxPlay).Union(geom.Around(to, geom.MaxPlay)), h.solids
-	for i := range h.changes {
+	ground, end := geom.Around(from, geom.MaxPlay+1).Union(geom.Around(from.Add(by), geom.MaxPlay+1)), len(h.solids)
+	for i := len(h.changes) - 1; i >= 0 && h.changes[i].tick > tick; i-- { // older ones stay for as long as nothing changes
 		c := &h.changes[i]
-		if c.previous <= tick && tick < c.tick && c.bounds.Meets(ground) {
-			h.found = append(h.found, solids[:c.count]...)
+		if end -= int(c.count); c.previous <= tick && c.bounds.Meets(ground) {
+			h.found = append(h.found, h.solids[end:][:c.count]...)
 		}
-		solids = solids[c.count:]
 	}
 	slices.SortStableFunc(h.found, func(a, b geom.Solid) int { return cmp.Compare(a.Object, b.Object) }) // for ties to fall as they did
-
-	cast := geom.Cast
-	if h.store.Rules.SealJoints {
-		cast = geom.CastSealed
-	}
-	if i, at, hit := cast(from, to, h.found); hit {
-		return components.Hit{Object: h.found[i].Object, Part: h.found[i].Part, At: at}, nil
-	}
-	return components.Hit{At: to}, nil
+	return h.found
 }
