@@ -17,7 +17,8 @@ func (v *validation) tryLock() components.Reason {
 		return components.ReasonLocked
 	}
 	reason := v.tryCode()
-	if reason == components.Allowed && v.s.Rules.GuestsByCode && v.Who.Player != 0 {
+	// A game's request can offer the code of a wall or a switch, whose guests nobody could revoke.
+	if reason == components.Allowed && v.s.Rules.GuestsByCode && v.Who.Player != 0 && v.target.Kind().Usable() {
 		_ = grant(v.s, v.target, v.Who.Player, true, v.request.Actor) // with the list full, the code still lets this request by
 	}
 	return reason

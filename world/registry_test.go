@@ -283,6 +283,18 @@ func TestAGamesRequestGetsOurAdmission(t *testing.T) {
 	assert.Equal(t, g.gentle, must(unhandled.NewReason("too_gentle")))
 }
 
+func TestTheCodeOfAWallOrASwitchMakesNoGuest(t *testing.T) {
+	for _, kind := range []world.Kind{world.Wall, world.Switch} {
+		s := hardenedScene(t, world.Object{ID: fence, Kind: kind, Size: m(1, 1, 1), Locked: true, Code: "1"})
+		g := newSiege(s, world.Admission{Lock: true})
+		s.ok(g.health.Set(fence, health{Points: 100}))
+		s.answers(world.Allowed, alice, withCode(g.blow(fence, 1), "1"))
+		s.answers(world.ReasonLocked, alice, g.blow(fence, 1))
+		definition, _ := s.Definition(fence)
+		newScene(t, definition)
+	}
+}
+
 func TestARecordingReplaysWithNoneOfTheGamesCode(t *testing.T) {
 	s := nearScene(t, world.Config{}, world.Object{ID: front, Kind: world.Door})
 	var file bytes.Buffer
