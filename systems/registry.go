@@ -11,7 +11,13 @@ import (
 )
 
 // Declare adds to a world's manifest, by a command unless it has all of that already.
+// That of a player's world stays as it was recorded.
 func Declare(s *server.State, d store.Declaration) error {
+	if s.Replayed && s.Manifest.Declared(&d) != nil {
+		return nil
+	} else if s.Replayed {
+		return fmt.Errorf("the recording has none of that name at tick %d, and a player's world cannot be changed", s.Tick)
+	}
 	if _, isNews, err := s.Manifest.Resolve(d); err != nil || !isNews {
 		return err
 	}

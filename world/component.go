@@ -44,15 +44,10 @@ func declare[T any](s *server.State, name string, d store.Declaration) (*schema.
 		return nil, err
 	}
 	d.Layout = binding.Layout
-	old := s.Manifest.Declared(&d)
-	switch {
-	case old != nil:
-		err = cmp.Or(binding.Fits(old.Layout), d.Layout.CheckHolds(old.Layout))
-	case s.Replayed:
-		err = fmt.Errorf("the recording has none of that name at tick %d, and a player's world cannot be changed", s.Tick)
-	}
-	if err != nil || s.Replayed {
-		return binding, err
+	if old := s.Manifest.Declared(&d); old != nil {
+		if err := cmp.Or(binding.Fits(old.Layout), d.Layout.CheckHolds(old.Layout)); err != nil {
+			return nil, err
+		}
 	}
 	return binding, systems.Declare(s, d)
 }

@@ -315,6 +315,27 @@ func TestARecordingReplaysWithNoneOfTheGamesCode(t *testing.T) {
 	require.NoError(t, replay.Verify(t.Context(), bytes.NewReader(file.Bytes())))
 }
 
+func TestSettingAGameUpChangesNothingInAPlayersWorld(t *testing.T) {
+	s := nearScene(t, world.Config{}, world.Object{ID: front, Kind: world.Door})
+	newSiege(s, world.Admission{})
+	var file bytes.Buffer
+	recorder := must(replay.Record(&file, s.World, replay.Options{KeyframeTicks: 2}))
+	s.through(5).ok(recorder.Close())
+
+	player := must(replay.NewPlayer(bytes.NewReader(file.Bytes())))
+	played := &scene{World: player.World(), t: t}
+	before := played.internals().Declarations()
+	newSiege(played, world.Admission{Lock: true})
+	played.rejects("the recording has none", func() error { return errorOf(played.NewReason("newer")) })
+	played.rejects("the recording has none", func() error {
+		return played.AddSystem(world.System{Name: "newer", Stage: world.AfterMoves, Run: func([]world.ID, []world.Event) {}})
+	})
+	assert.Equal(t, before, played.internals().Declarations())
+	for range 5 {
+		played.ok(player.Step())
+	}
+}
+
 func TestWhatAGamesCodeMayNotDoInATick(t *testing.T) {
 	s := nearScene(t, world.Config{}, storage())
 	var inSystem, inHook []error

@@ -161,7 +161,7 @@ func (w *World) NewReason(name string) (Reason, error) {
 		err = systems.Declare(s, store.Declaration{Sort: store.SortReason, Layout: &schema.Layout{Name: name}})
 	}
 	if err != nil {
-		return ReasonVetoed, fmt.Errorf("reason: %w", err)
+		return ReasonVetoed, fmt.Errorf("reason %.80q: %w", name, err)
 	}
 	reason, _ := s.Manifest.ReasonNamed(name)
 	return reason, nil
