@@ -1,6 +1,7 @@
 package world_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -138,11 +139,18 @@ func TestBuildingOnAVehicle(t *testing.T) {
 
 func TestWhatOnlyTheHostMaySpawnIsAnError(t *testing.T) {
 	s := site(t, world.Config{}, world.Object{ID: front, Kind: world.Door})
+	value := register[health](s, "health").Value(health{})
+	foreign := register[health](newScene(t), "foreign").Value(health{})
+	for i := len(s.internals().Manifest.Components); i < 1024; i++ {
+		register[struct{}](s, fmt.Sprint("filler", i))
+	}
 	for cause, object := range map[string]world.Object{
 		"wall": {Kind: world.Wall, Size: m(1, 1, 1)}, "switch": {Kind: world.Switch},
 		"link": {Kind: world.Door, Link: front}, "bolted": {Kind: world.Door, Bolted: true},
 		"used already": {ID: front, Kind: world.Door}, "size": {Kind: world.Door, Size: m(1, 0, 1)},
 		"not a vehicle": {Kind: world.Door, Mount: alice},
+		"given twice":   {Kind: world.Door, With: []world.Value{value, value}},
+		"no room":       {Kind: world.Door, With: []world.Value{foreign}},
 	} {
 		s.rejects(cause, func() error { return errorOf(s.Build(alice, object)) })
 		s.rejects(cause, func() error { return errorOf(s.CanBuild(alice, object)) })

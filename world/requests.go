@@ -50,10 +50,8 @@ func (w *World) Build(actor ID, object Object) (ID, error) {
 // CanBuild is [World.Can] for a build, for showing where an object would fit.
 // The error is the one that Build would return, and with one the Reason is not [Allowed].
 func (w *World) CanBuild(actor ID, object Object) (Reason, error) {
-	for _, v := range object.With {
-		if _, _, err := w.adopt(v, object.Kind.Usable()); err != nil {
-			return ReasonWrongKind, err
-		}
+	if err := w.checkValues(object.With, object.Kind.Usable()); err != nil {
+		return ReasonWrongKind, err
 	}
 	object.With = nil // they have no more say in it, and might have to be registered
 	request, err := w.buildRequest(actor, &object)

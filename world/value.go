@@ -133,6 +133,23 @@ func (w *World) appendValues(dst []store.Value, values []Value, hasLock bool) ([
 	return dst, nil
 }
 
+// checkValues returns the error that adding an object with these values would, and registers nothing.
+func (w *World) checkValues(values []Value, hasLock bool) error {
+	for i, v := range values {
+		d, _, err := w.adopt(v, hasLock)
+		if err == nil {
+			_, _, err = w.state().Manifest.Resolve(d)
+		}
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(values[:i], func(other Value) bool { return other.Name() == v.Name() }) {
+			return fmt.Errorf("the component %s is given twice", v.Name())
+		}
+	}
+	return nil
+}
+
 // valuesOf returns the components that go with an object or an actor to another world.
 func (w *World) valuesOf(id ID) (values []Value) {
 	s := w.state()
