@@ -47,12 +47,6 @@ func takeDue(s *server.State, timer store.Column) {
 	}
 }
 
-func keepBacklog(s *server.State) {
-	if len(s.Manifest.Systems) > 0 {
-		s.Backlog.Events = append(s.Backlog.Events[:0], s.Events...)
-	}
-}
-
 // call runs the game's code at a site, or in a replay what it came to, and
 // journals that. So no tool needs a game's code.
 func call(s *server.State, site server.Site, may server.Permission, code func() components.Reason) components.Reason {

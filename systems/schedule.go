@@ -36,7 +36,6 @@ func Step(s *server.State) []components.Event {
 	s.Tick++
 	replicate(s) // replication.go
 	s.Hash()
-	keepBacklog(s)
 	s.TakeInputs()
 	events := s.TakeEvents()
 	if s.Journal != nil {

@@ -34,6 +34,23 @@ func TestAddingAndRemovingLeavesNothingBehind(t *testing.T) {
 	s.restored().rejectsObject("used already", world.Object{ID: 1_020_000, Kind: world.Sign})
 }
 
+func TestASystemKeepsNeitherABurstOfEventsNorSpentTimers(t *testing.T) {
+	const burst = 70_000
+	s, heard := newScene(t, storage()), 0
+	s.ok(s.AddSystem(world.System{
+		Name: "count", Stage: world.BeforeMoves, On: []world.EventKind{world.EventLocked, world.EventUnlocked},
+		Run: func(_ []world.ID, events []world.Event) { heard += len(events) },
+	}))
+	s.ok(s.Unlock(chest), s.After(chest, "count", 40*time.Millisecond), s.After(chest, "count", world.Never))
+	for range burst / 2 {
+		_, _ = s.Lock(chest), s.Unlock(chest)
+	}
+	s.through(3)
+	assert.GreaterOrEqual(t, heard, burst)
+	assert.Less(t, cap(s.internals().Backlog.Events)+cap(s.internals().Heard), burst)
+	assert.Zero(t, s.Stats().Timers)
+}
+
 // Each of these should take the same time for each unit of its size.
 func BenchmarkGrowth(b *testing.B) {
 	for _, size := range []int{400, 4000} {

@@ -148,13 +148,19 @@ func (s *State) TakeInputs() {
 // keepEvents is the most room that a burst of events leaves behind it.
 const keepEvents = 1 << 16
 
-// TakeEvents returns the tick's events, which stay intact until it is called again.
+// TakeEvents returns the tick's events, which stay intact until it is called again, and keeps them for the game's systems.
 func (s *State) TakeEvents() []components.Event {
 	events := s.Events
-	if s.Events = s.spare[:0]; cap(s.spare) > keepEvents && len(events) < keepEvents/4 {
-		s.Events = nil
+	emptied := func(list []components.Event) []components.Event {
+		if cap(list) > keepEvents && len(events) < keepEvents/4 {
+			return nil
+		}
+		return list[:0]
 	}
-	s.spare = events
+	if len(s.Manifest.Systems) > 0 {
+		s.Backlog.Events, s.Heard = append(emptied(s.Backlog.Events), events...), emptied(s.Heard)
+	}
+	s.Events, s.spare = emptied(s.spare), events
 	return events
 }
 

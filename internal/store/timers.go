@@ -51,7 +51,7 @@ func (s *Store) indexTimer(id components.ID, column Column, data []byte) {
 // AppendDue appends, in order, the ids whose timer in a column has run out. The
 // caller must remove or reset each, since none is reported twice.
 func (s *Store) AppendDue(dst []components.ID, column Column) []components.ID {
-	if s.CountValues(column) == 0 {
+	if int(column) >= len(s.values.columns) || s.values.columns[column].timers.Len() == 0 {
 		return dst
 	}
 	now, start, queue := s.Now(), len(dst), &s.values.columns[column].timers
