@@ -30,7 +30,8 @@ type Hooks struct {
 	Write func(Attempt) (text string, allow bool)
 	// Allow is asked once of every request, a game's own too, before its lock and
 	// code are looked at. Of a build it is asked last, so it can charge for one: it
-	// alone may set and remove components, unless DryRun is set. Attempt.Text is empty.
+	// alone may set and remove components, unless DryRun is set. [World.After] and
+	// [World.SetSecret] count as that. Attempt.Text is empty.
 	Allow func(Attempt) (allow bool)
 }
 
