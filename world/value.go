@@ -16,7 +16,7 @@ import (
 
 // Value is one component in a definition, from [Component.Value] or
 // [World.Definition]. It describes itself, so any world takes it, also one that
-// has not registered it, and a definition survives encoding/json whole. Such a
+// has not registered it, and it survives encoding/json whole. Such a
 // world keeps the registration even if it refuses the rest of the definition.
 // A string or an array that is longer than the world's own has room for is an error.
 type Value store.Portable
