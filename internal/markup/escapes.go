@@ -71,22 +71,40 @@ func escape(text string) (r rune, size int) {
 	return rune(code), size
 }
 
-// characterTag reads what follows a '<'. Its size is 0 if that stands for no
-// character. The name may end in a space or '=' as well as in '>'.
-func (p *resolver) characterTag(text string) (r rune, size int) {
-	const longestName = 16 * utf8.UTFMax
-	end := strings.IndexAny(text[:min(len(text), longestName)], "<>= ")
-	if end < 0 || text[end] == '<' {
-		return 0, 0
+// earlyName returns the name that the first pass reads after a '<', or "". It
+// ends at a '>', a space, an '=' or its greatest length.
+func earlyName(text string) string {
+	const longestName = 16
+	name, whole := firstRunes(text, longestName)
+	if end := strings.IndexAny(name, ">= "); end >= 0 {
+		return name[:end]
+	} else if !whole {
+		return ""
 	}
-	hash := hashName(text[:end])
+	return name
+}
+
+// firstRunes returns up to n characters of text, and whether it has as many.
+func firstRunes(text string, n int) (_ string, whole bool) {
+	for i := range text {
+		if n--; n < 0 {
+			return text[:i], true
+		}
+	}
+	return text, n == 0
+}
+
+// characterTag reads what follows a '<'. Its size is 0 if that stands for no character.
+func (p *resolver) characterTag(text string) (r rune, size int) {
+	hash := hashName(earlyName(text))
 	p.literal = hash == hashName("noparse") || p.literal && hash != hashName("/noparse")
 	for _, tag := range [...]struct {
 		name string
 		r    rune
 	}{{"br", '\n'}, {"cr", '\r'}, {"nbsp", '\u00a0'}, {"shy", '\u00ad'}, {"zwsp", '\u200b'}, {"zwj", '\u200d'}} {
 		if !p.literal && hash == hashName(tag.name) {
-			return tag.r, end + 1
+			passed, _ := firstRunes(text, len(tag.name)+1) // whatever name had the hash
+			return tag.r, len(passed)
 		}
 	}
 	return 0, 0

@@ -45,19 +45,23 @@ func splitTag(body string) (l looseTag) {
 	return l
 }
 
-// cutValue ends a number or a colour at a space, and anything else at a quote.
+// cutValue ends a number at a space or a unit, a colour at a space, and anything
+// else at a quote. What follows is passed over, up to a space or another '='.
 func cutValue(text string) (value, rest string) {
-	if text != "" && strings.IndexByte("+-.0123456789#", text[0]) >= 0 {
-		value, rest, _ = strings.Cut(text, " ")
-		return value, rest
+	ends := `"`
+	if strings.IndexAny(text, "+-.0123456789") == 0 {
+		ends = " pe%"
+	} else if strings.HasPrefix(text, "#") {
+		ends = " "
 	}
-	value, rest, _ = strings.Cut(strings.TrimPrefix(text, `"`), `"`)
-	if next := strings.IndexAny(rest, "= "); next < 0 {
-		rest = ""
-	} else {
-		rest = strings.TrimPrefix(rest[next:], " ")
+	value = strings.TrimPrefix(text, `"`)
+	if end := strings.IndexAny(value, ends); end >= 0 {
+		value, rest = value[:end], value[end:]
 	}
-	return value, rest
+	if next := strings.IndexAny(rest, "= "); next >= 0 {
+		return value, strings.TrimPrefix(rest[next:], " ")
+	}
+	return value, ""
 }
 
 // readLoosely returns the Open or Close token that TextMeshPro takes body for, or a Text token.

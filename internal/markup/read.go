@@ -156,6 +156,7 @@ func (s *styles) show(r rune) rune {
 		return '\n'
 	case forbidden(r):
 		return utf8.RuneError
+	case unicode.IsMark(r): // Unicode makes a capital letter of U+0345, and TextMeshPro does not
 	case s.has(tagUppercase):
 		return unicode.ToUpper(r)
 	case s.has(tagLowercase):

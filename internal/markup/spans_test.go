@@ -81,7 +81,7 @@ func TestWhatTextMeshProTakesForNoTagIsShown(t *testing.T) {
 }
 
 func TestWhatTextMeshProObeysIsHidden(t *testing.T) {
-	for _, text := range append([]string{"<link>", "<link=a\nb>", "</pos>", "</b=3>", "<action=x>", "<margin>", "<indent=x>"}, looseTags...) {
+	for _, text := range append([]string{"<link>", "<link=a\nb>", "</pos>", "</b=3>", "<action=x>", "<margin>", "<indent=x>", "<pos=1p=x a b c>"}, looseTags...) {
 		reads(t, text+"x", span{Text: "x"})
 	}
 	reads(t, "<b=3>a</b x><i love>b", span{Text: "a", Bold: true}, span{Text: "b", Italic: true})

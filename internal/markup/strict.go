@@ -31,28 +31,37 @@ func showsNothing(text string) bool {
 
 // unreadable reports whether text has an escaped control character, a direction override or a tower of marks.
 func unreadable(text string) bool {
-	if strings.ContainsFunc(resolve(text), func(r rune) bool {
-		return forbidden(r) && r != '\r' && r != '\v' || r == '\u202d' || r == '\u202e'
-	}) {
-		return true
-	}
-	// Marks that take room of their own are counted apart: one Burmese syllable can have three of each.
-	stacking, spacing := 0, 0
-	for c := range Chars(text) {
-		switch {
-		case Invisible(c.Rune):
-		case unicode.Is(unicode.Mc, c.Rune):
-			spacing++
-		case unicode.IsMark(c.Rune):
-			stacking++
-		default:
-			stacking, spacing = 0, 0
+	var written, shown marks
+	// Tags count as text too, since one that names a font that the client lacks is shown.
+	for _, r := range resolve(text) {
+		if forbidden(r) && r != '\r' && r != '\v' || r == '\u202d' || r == '\u202e' || written.overflow(r) {
+			return true
 		}
-		if max(stacking, spacing) > maxMarks {
+	}
+	for c := range Chars(text) {
+		if shown.overflow(c.Rune) {
 			return true
 		}
 	}
 	return false
+}
+
+// marks counts those on the latest character. Marks that take room of their own
+// are counted apart: one Burmese syllable can have three of each.
+type marks struct{ stacking, spacing int }
+
+// overflow takes the next character, and reports whether it is a mark too many.
+func (m *marks) overflow(r rune) bool {
+	switch {
+	case Invisible(r):
+	case unicode.Is(unicode.Mc, r):
+		m.spacing++
+	case unicode.IsMark(r):
+		m.stacking++
+	default:
+		*m = marks{}
+	}
+	return max(m.stacking, m.spacing) > maxMarks
 }
 
 // movesText reports whether text has a tag that scales, displaces or spaces out
@@ -60,7 +69,8 @@ func unreadable(text string) bool {
 func movesText(text string) bool {
 	for rest := range brackets(text) {
 		// A Windows path may hold the escape for a carriage return, but nobody types the tag by chance.
-		if r, _ := new(resolver).characterTag(rest[1:]); r == '\r' {
+		// A style needs no '=' and has no limit on its length, and the default ones change the size.
+		if hash := hashName(earlyName(rest[1:])); hash == hashName("cr") || hash == hashName("style") {
 			return true
 		}
 	}
@@ -92,7 +102,7 @@ func (l looseTag) movesText() bool {
 	}
 	switch l.tag {
 	case tagCharacterSpace, tagIndent, tagLineHeight, tagLineIndent, tagMonospace, tagPosition, tagRotate,
-		tagScale, tagSize, tagSpace, tagStyle, tagVerticalOffset, tagWidth: // the default styles change the size
+		tagScale, tagSize, tagSpace, tagStyle, tagVerticalOffset, tagWidth:
 		return l.hasValue // "press <space>" is shown
 	case tagMargin, tagPage, tagSprite:
 		return l.hasValue || !l.prose

@@ -49,7 +49,8 @@ func TestAtMostFourMarksOnACharacter(t *testing.T) {
 		onlyStrictRefuses(t, components.ReasonInvalidText, "a"+two+between+two+between+"\u0301")
 	}
 	onlyStrictRefuses(t, components.ReasonInvalidText,
-		"a"+strings.Repeat(`\u030d`, 5), "ก"+strings.Repeat("\u0e49", 5), "क"+strings.Repeat("\u093e", 5), two+two+two)
+		"a"+strings.Repeat(`\u030d`, 5), "ก"+strings.Repeat("\u0e49", 5), "क"+strings.Repeat("\u093e", 5), two+two+two,
+		"<font=a"+two+two+two+">b</font>", "<uppercase>a"+two+"<b></b>\u0345<b></b>"+two+"</uppercase>")
 }
 
 func TestEverySpellingOfALineBreakCounts(t *testing.T) {
@@ -66,6 +67,7 @@ func TestTagsThatMoveTextAreRefused(t *testing.T) {
 		"margin=9", "margin-left=9", "margin-right=9", "margin left=9", "width=1", "page", "cr", "style=H1", `pos="9"`,
 		"pos=9 x", `mark padding="9,9,9,9"`, `mark=#ff0 padding=9,9,9,9`, `\u0073ize=9`, `s\U00000070rite=1`,
 		"\U00010073ize=9", "!\u0441size=9", "pos=x9",
+		"style H1", "style>H1", "style=" + strings.Repeat(`"`, 130) + "H1", "margin left=9p=x a b c", "page x=1%=x a b c",
 	} {
 		name, _, _ := strings.Cut(opening, "=")
 		onlyStrictRefuses(t, components.ReasonBadMarkup,
@@ -85,6 +87,7 @@ func TestScriptsMayNotShrinkTextTwice(t *testing.T) {
 	for text, want := range map[string]components.Reason{
 		"H<sub>2</sub>O, x<sup>2</sup> + y<sup>2</sup>": components.Allowed,
 		"<sub><sup>tiny</sup></sub>":                    components.ReasonBadMarkup,
+		"<sup x=1e=x a b c><sup>tiny":                   components.ReasonBadMarkup,
 		"<sup></sub><sup>tiny":                          components.ReasonBadMarkup,
 		"<sup><noparse></sup></noparse><sup>tiny":       components.ReasonBadMarkup,
 	} {
@@ -115,4 +118,10 @@ func TestRealWritingPasses(t *testing.T) {
 
 func TestStrictlyCheckingPlainTextDoesNotAllocate(t *testing.T) {
 	assert.Zero(t, testing.AllocsPerRun(10, func() { _, _ = markup.Check("<b>Shop</b>\nI <3 you, é", false, hardened) }))
+}
+
+func TestALongNameWithTheHashOfATagNeedsNoEnd(t *testing.T) {
+	nothing := strings.Repeat("!\u0441", 7) // its hash is zero
+	onlyStrictRefuses(t, components.ReasonBadMarkup, "a<"+nothing+"crb")
+	onlyStrictRefuses(t, components.ReasonTooManyLines, strings.Repeat("a\n", 8)+"a<"+nothing+"brb")
 }
