@@ -237,3 +237,14 @@ func BenchmarkNew(b *testing.B) {
 		newFilter(b, profanity.Options{})
 	}
 }
+
+func TestLigaturesAndBracketedLetters(t *testing.T) {
+	masks(t, builtIn(), "ﬂange muﬀ baﬆard ⒮⒣⒤⒯ 🄢🄗🄘🄣")
+	keeps(t, builtIn(), "ﬂag", "muﬃn", "claßic")
+	shows(t, builtIn(), map[string]string{"shit™": "****™", "shit…": "****…"})
+	masks(t, newFilter(t, profanity.Options{Words: []string{"ﬁend"}}), "fiend ﬁend")
+}
+
+func TestAnInvalidByteIsMaskedAlone(t *testing.T) {
+	shows(t, newFilter(t, profanity.Options{Words: []string{"\ufffd"}}), map[string]string{"< \xff": "< *"})
+}

@@ -55,13 +55,20 @@ func readWritten(text string) glyphs {
 
 func appendGlyphs(dst glyphs, text string, offset int) glyphs {
 	for i, r := range text {
-		dst = appendGlyph(dst, r, extent{offset + i, offset + i + utf8.RuneLen(r)})
+		_, size := utf8.DecodeRuneInString(text[i:])
+		dst = appendGlyph(dst, r, extent{offset + i, offset + i + size})
 	}
 	return dst
 }
 
 func appendGlyph(dst glyphs, r rune, source extent) glyphs {
 	if isUnseen(r) {
+		return dst
+	}
+	if letters := plain(r); letters != "" {
+		for _, letter := range letters {
+			dst = appendGlyph(dst, letter, source)
+		}
 		return dst
 	}
 	g := glyph{source: source, folded: fold(r)}
@@ -101,14 +108,20 @@ func (text glyphs) spareBrackets() {
 	}
 }
 
-func fold(r rune) rune {
-	if r >= utf8.RuneSelf {
-		// Accented, full-width and mathematical letters are an ASCII letter and what is unseen.
-		parts := []rune(norm.NFKD.String(string(r)))
-		if parts = slices.DeleteFunc(parts, isUnseen); len(parts) == 1 && parts[0] < utf8.RuneSelf {
-			r = parts[0]
-		}
+// plain returns the ASCII that an accented, full-width or mathematical letter or
+// a ligature is made of, or "". A sign such as '™' stays one, and so ends a word.
+func plain(r rune) string {
+	if r < utf8.RuneSelf {
+		return ""
 	}
+	parts := slices.DeleteFunc([]rune(norm.NFKD.String(string(r))), isUnseen)
+	if len(parts) > 1 && !unicode.IsLetter(r) || slices.ContainsFunc(parts, func(part rune) bool { return part >= utf8.RuneSelf }) {
+		return ""
+	}
+	return string(parts)
+}
+
+func fold(r rune) rune {
 	if unicode.IsSpace(r) || unicode.Is(unicode.Pd, r) {
 		return ' '
 	}

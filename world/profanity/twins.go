@@ -25,12 +25,12 @@ func twins(r rune) (letters string) {
 }
 
 func twinsOfForm(r rune) string {
-	// Unicode's table keeps most small capitals and the boxed letters apart from the plain ones.
+	// Unicode's table keeps most small capitals and the bracketed and boxed letters apart from the plain ones.
 	const smallCapitals = "ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘꞯʀꜱᴛᴜᴠᴡxʏᴢ"
 	if before, _, found := strings.Cut(smallCapitals, string(r)); found {
 		return string(rune('a' + utf8.RuneCountInString(before)))
 	}
-	for _, a := range [...]rune{'🅐', '🅰'} {
+	for _, a := range [...]rune{'⒜', '🄐', '🅐', '🅰'} {
 		if r >= a && r < a+26 {
 			return string('a' + r - a)
 		}
