@@ -245,3 +245,12 @@ func TestAFalseFieldUndoesWhatWouldBeInherited(t *testing.T) {
 		}
 	}
 }
+
+func TestNumbersSayYesAndNo(t *testing.T) {
+	l := read(t, tmx(objects(object(`type="door"`, "key", "0.0", "locked", "0.00", "open", "1.0"), object(`type="door"`, "key", "0.5"))))
+	assert.Equal(t, []string{"door at 0,0,0 size 1,2.4,0.2 open", "door at 0,0,0 size 1,2.4,0.2 locked key 0.5"}, unnamed(l))
+	assert.Empty(t, l.Warnings)
+	for _, c := range [][3]string{{"solid", "1", "wall"}, {"collides", "yes", "wall"}, {"solid", "0", ""}, {"solid", "2", ""}, {"door", "1", ""}} {
+		assert.Equal(t, c[2], kindOf(t, level.Mapping{}, objects(object(`width="16" height="16"`, c[0], c[1]))), c)
+	}
+}

@@ -103,10 +103,15 @@ func (l *Legend) SetField(fields *Fields, name string, values []string) {
 	if oneOf(word, "collide", "collidable") {
 		word = "collider"
 	}
-	switch kind, value := l.kindOfWord(word), Fold(values[0]); {
-	case kind == 0 || l.Ignores(word) || !oneOf(value, "true", "false"):
+	kind := l.kindOfWord(word)
+	value, known := truth(values[0], "true", "false")
+	if kind != world.Wall { // door = 1 may be a door's number
+		known = oneOf(Fold(values[0]), "true", "false")
+	}
+	switch {
+	case kind == 0 || l.Ignores(word) || !known:
 		fields.leave(name)
-	case value == "true":
+	case value:
 		fields.raise(kind)
 	default:
 		fields.denied |= 1 << kind
@@ -122,7 +127,7 @@ func (l *Legend) SetRoles(fields *Fields, name string, values []string) (taken b
 		}
 		given := append([]string{}, values...)
 		if role == RoleKey {
-			given = slices.DeleteFunc(given, func(key string) bool { return oneOf(Fold(key), "", "none", "null", "nil", "0", "false") })
+			given = slices.DeleteFunc(given, func(key string) bool { return oneOf(foldValue(key), "", "none", "null", "nil", "0", "false") })
 		}
 		if held := &fields.values[role]; len(*held) == 0 {
 			*held, taken = given, true
@@ -207,9 +212,18 @@ func (p *Plan) applies(e *entry, field string, given, possible bool) bool {
 
 // truth reads a field as true or false, for each of which it may have a word of its own.
 func truth(text, yes, no string) (value, known bool) {
-	text = cmp.Or(Fold(text), "false")
+	text = cmp.Or(foldValue(text), "false")
 	value = oneOf(text, "true", "1", "yes", "on", yes)
 	return value, value || oneOf(text, "false", "0", "no", "off", "none", "null", no)
+}
+
+// foldValue is [Fold] that takes the 0.0 of a float for 0.
+func foldValue(text string) string {
+	text = Fold(text)
+	if whole, fraction, _ := strings.Cut(text, "."); whole != "" && strings.Trim(fraction, "0") == "" {
+		return whole
+	}
+	return text
 }
 
 // FitText returns as much of a text as a sign holds, and counts it if that is
