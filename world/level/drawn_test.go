@@ -62,12 +62,13 @@ func layerNamed(name string) string {
 
 func TestLayersAreKnownByWholeWords(t *testing.T) {
 	for want, names := range map[string][]string{
-		"wall":   {"walls", "WALLS", "Colliders", "Solid", "solids", "CollisionLayer", "Walls2", "stone_wall", "Walls level 2", "Walls and doors", "NPCCollision", "WALLs", "Ｗａｌｌｓ"},
+		"wall": {"walls", "WALLS", "Colliders", "Solid", "solids", "CollisionLayer", "Walls2", "stone_wall", "Walls level 2", "Walls and doors", "NPCCollision", "WALLs", "Ｗａｌｌｓ",
+			"collisionlayer", "wallslayer", "WALLTILES", "collisionboxes", "mapcollision", "outerwalls"},
 		"door":   {"Doors", "door", "Locked doors", "Doors 2", "DoorLayer"},
 		"switch": {"Switches", "Buttons"},
 		"hatch":  {"Hatches"},
 		"spawn":  {"Spawns", "Spawn Points", "Player"},
-		"":       {"Wallpaper", "Swallow", "Drywall", "NoCollision", "non-solid", "Collision free", "Consolidated", "Outdoors", "Design", "Door frames", "No doors"},
+		"":       {"Wallpaper", "Swallow", "Drywall", "NoCollision", "nocollision", "wally", "non-solid", "Collision free", "Consolidated", "Outdoors", "Design", "Door frames", "No doors"},
 	} {
 		for _, name := range names {
 			assert.Equal(t, want, kindOf(t, level.Mapping{}, layerNamed(name)), name)

@@ -66,8 +66,17 @@ func startsWord(letters []rune, i int) bool {
 
 // mentions reports whether a name has a word, and does not deny it as "NoCollision" does.
 func mentions(name []string, word string) bool {
-	i := slices.Index(name, word)
+	i := slices.IndexFunc(name, func(run string) bool { return runsTogether(run, word) })
 	return i >= 0 && !slices.ContainsFunc(name[:i], isDenial) && !slices.Contains(name[i:], "free")
+}
+
+// runsTogether reports whether run is a word, alone or as in "collisionlayer" and "outerwall".
+func runsTogether(run, word string) bool {
+	adds := func(part string) bool {
+		return part == "" || len(part) > 1 && isQualifier(part) || oneOf(part, "map", "grid", "mask", "box", "shape", "inner", "outer", "invisible")
+	}
+	before, after, found := strings.Cut(run, word)
+	return found && adds(before) && (adds(after) || adds(strings.TrimPrefix(after, "s")))
 }
 
 func isDenial(word string) bool { return oneOf(word, "no", "non", "not", "without") }
