@@ -185,6 +185,7 @@ func TestLDtkNamesBeatNumbers(t *testing.T) {
 		{"Collisions", "water", "walls", nil, []string{"wall_1.5_0.5"}},
 		{"Collisions", "grass", "Solid", nil, []string{"wall_1.5_0.5"}},
 		{"IntGrid", "water", "stone_walls", nil, []string{"wall_1.5_0.5"}},
+		{"Collisions", "", "invisible_wall", nil, []string{"wall_1_0.5"}},
 		{"Collisions", "dirt", "ladder", nil, []string{"wall_0.5_0.5"}},
 		{"Collisions", "deep_water", "doors", nil, []string{"door_1.5_0.5"}},
 		{"Collisions", "water", "walls", []int{1}, []string{"wall_0.5_0.5"}},
@@ -195,7 +196,7 @@ func TestLDtkNamesBeatNumbers(t *testing.T) {
 		assert.Equal(t, c.want, f.read(t, level.Mapping{WallValues: c.numbers, CellPixels: 8}).Names, c)
 	}
 	grouped := read(t, project(`"defs": {"layers": [{"uid": 1, "intGridValuesGroups": [{"uid": 4, "identifier": "Walls"}],
-		"intGridValues": [{"value": 2, "identifier": "brick", "groupUid": 4}]}]},`, layers(intGrid("IntGrid", 8, `"intGridCsv": [1, 2, 0, 0]`))))
+		"intGridValues": [{"value": 1, "identifier": "ladder", "groupUid": 4}, {"value": 2, "identifier": "brick", "groupUid": 4}]}]},`, layers(intGrid("IntGrid", 8, `"intGridCsv": [1, 2, 0, 0]`))))
 	assert.Equal(t, []string{"wall at 1.5,0,0.5 size 1,3,1"}, unnamed(grouped), "and the cell is that of the walls")
 }
 

@@ -44,6 +44,9 @@ func (d definitions) readValues(legend *plan.Legend, layer *source.Node) {
 			number = value.Get("value").Int()
 		}
 		names := [2]string{value.Get("identifier").Text(), groups[value.Get("groupUid").Int()]}
+		if plan.IsPassable(names[0]) && legend.Kinds[plan.Fold(names[1])] == 0 { // a ladder is no wall, even among the "Collisions"
+			names[1] = ""
+		}
 		d.valueNames[member{uid, number}] = names
 		// What the mapping calls a wall only adds to the defaults.
 		if kind, _ := new(plan.Legend).Kind(plan.Layer{}, "", plan.Fields{}, names[:]...); kind == world.Wall && !legend.Ignores(names[:]...) {

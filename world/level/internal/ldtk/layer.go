@@ -91,7 +91,7 @@ func (l *layer) meaning(layerUID, value int) plan.Tile {
 		kind = l.KindOfLayer(l.kinds, plan.Fields{}, names[0])
 	case l.kinds.Named != world.Wall:
 	case kind == 0 && l.WallValues == nil:
-		if value == 1 && !l.wallsNamed[layerUID] && !plan.IsPassable(names[0]) {
+		if value == 1 && (names[0] == "" || !l.wallsNamed[layerUID] && !plan.IsPassable(names[0])) {
 			kind = world.Wall
 		}
 	case kind == 0 && listed:
