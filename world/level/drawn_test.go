@@ -97,6 +97,9 @@ func TestAThingIsWhatItsNameIsAbout(t *testing.T) {
 			}
 		}
 	}
+	assert.Equal(t, "door", kindOf(t, level.Mapping{}, objects(object(`type="IronDoor" name="Start"`))))
+	assert.Equal(t, "door", kindOf(t, level.Mapping{}, objects(object(`name="Start"`, "door", "true"))))
+	assert.Equal(t, "spawn", kindOf(t, level.Mapping{}, objects(object(`type="Location" name="Start"`, "solid", "true"))))
 	iron := objects(object(`type="IronDoor"`))
 	assert.Empty(t, kindOf(t, level.Mapping{}, objects(object(`type="Trigger" name="open the door"`))))
 	assert.Empty(t, kindOf(t, level.Mapping{Ignore: []string{"door"}}, iron))

@@ -77,8 +77,12 @@ func (l *Legend) Kind(layer Layer, name string, fields Fields, types ...string) 
 	if l.Ignores(names...) {
 		return 0, true
 	}
-	if kind := cmp.Or(firstKind(names, l.KindNamed), layer.Mapped, firstKind(names, l.spawnNamed)); kind != 0 {
+	if kind := cmp.Or(firstKind(names, l.KindNamed), layer.Mapped, firstKind(types, l.spawnNamed)); kind != 0 {
 		return kind, false
+	}
+	// A door may be named "Start", and a player may be solid.
+	if l.spawnNamed(name) != 0 && firstKind(types, l.kindImplied) == 0 && (fields.flag == 0 || fields.flag == world.Wall) {
+		return Spawn, false
 	}
 	if cmp.Or(types...) == "" { // beside a type, a name is only a remark
 		types = names
