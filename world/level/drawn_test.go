@@ -231,6 +231,13 @@ func TestAFalseFieldUndoesWhatWouldBeInherited(t *testing.T) {
 			},
 			func(v string) string { return tile(says("collides", v)) + cell("Walls", "") },
 			func(v string) string { return tile(says("collides", v)+shape) + cell("Ground", "") },
+			func(v string) string { return tile(shape) + cell("Roofs", says("collides", v)) },
+			func(v string) string {
+				return tile(shape) + `<group>` + says("solid", v) + cell("Roofs", "") + `</group>`
+			},
+			func(v string) string {
+				return tile(`<objectgroup><object width="16" height="8">`+says("solid", v)+`</object></objectgroup>`) + cell("Ground", "")
+			},
 			func(v string) string {
 				return tile("") + `<group name="Walls">` + cell("Trim", says("solid", v)) + `</group>`
 			},

@@ -52,6 +52,7 @@ func (l *Legend) IsWallLayer(name string) bool {
 type Layer struct {
 	Mapped world.Kind // by the mapping
 	Named  world.Kind // by its name or a field
+	Hollow bool       // a field says that it is not solid
 }
 
 // Layer returns the kinds of a layer that lies in outer.
@@ -65,7 +66,8 @@ func (l *Legend) Layer(outer Layer, fields Fields, names ...string) Layer {
 			inner.Named = cmp.Or(inner.Named, kind)
 		}
 	}
-	return Layer{cmp.Or(inner.Mapped, outer.Mapped), fields.Allow(cmp.Or(inner.Named, outer.Named))}
+	hollow := outer.Hollow && inner.Named != world.Wall || fields.Allow(world.Wall) == 0
+	return Layer{cmp.Or(inner.Mapped, outer.Mapped), fields.Allow(cmp.Or(inner.Named, outer.Named)), hollow}
 }
 
 // Kind returns what a thing is by its types, fields and name, or else zero. A

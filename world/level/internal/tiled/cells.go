@@ -70,7 +70,7 @@ func (l layer) meaning(node *source.Node, origin plan.Point, t tile) plan.Tile {
 	place := func(screen plan.Point) plan.Point { return l.place(origin.Add(l.unproject(screen).Div(l.unit))) }
 	switch {
 	case m.Ignored:
-	case t.makesWalls(m.Kind, t.fields):
+	case l.makesWalls(t, m.Kind, t.fields):
 		// A picture stands on the bottom-left of the rectangle around its cell.
 		corner := plan.Point{Z: l.tile.Z - t.turned(size).Z}
 		if l.isometric {

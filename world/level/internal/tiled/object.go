@@ -87,7 +87,7 @@ func (l layer) addObject(node *source.Node, o object) {
 	if kind == 0 && !ignored && (l.kinds.Named != plan.Spawn || o.name == "") {
 		kind = l.KindOfLayer(l.kinds, o.fields, label)
 	}
-	shaped := o.tile != nil && !ignored && o.tile.makesWalls(kind, o.fields)
+	shaped := o.tile != nil && !ignored && l.makesWalls(*o.tile, kind, o.fields)
 	if shaped {
 		kind = world.Wall
 	}

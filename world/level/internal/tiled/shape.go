@@ -126,8 +126,8 @@ func (r *reader) pictureCorner(o object) plan.Point {
 }
 
 // makesWalls reports whether a tile of a kind is the walls of its collision shapes.
-func (t tile) makesWalls(kind world.Kind, fields plan.Fields) bool {
-	return len(t.shapes) > 0 && cmp.Or(kind, fields.Allow(world.Wall)) == world.Wall
+func (l layer) makesWalls(t tile, kind world.Kind, fields plan.Fields) bool {
+	return len(t.shapes) > 0 && (kind == world.Wall || kind == 0 && !l.kinds.Hollow && fields.Allow(world.Wall) != 0)
 }
 
 // wallsOf returns the walls of a tile whose picture is drawn at a size. The frame starts at the picture's top-left.
@@ -139,7 +139,7 @@ func (r *reader) wallsOf(node *source.Node, t tile, size plan.Point, picture fra
 		kind, ignored := r.Kind(plan.Layer{}, o.name, o.fields, o.class)
 		parts := []plan.Rect(nil)
 		switch {
-		case ignored || label != "" && kind != world.Wall && !r.IsWallLayer(label):
+		case ignored || kind != world.Wall && (o.fields.Allow(world.Wall) == 0 || label != "" && !r.IsWallLayer(label)):
 			r.SkipKindless("collision shape", 1, ignored, label, o.name)
 		case t.set.diamond.Z != 0 && o.rotation != 0:
 			r.skipRotated(world.Wall)
