@@ -266,3 +266,10 @@ func TestNumbersSayYesAndNo(t *testing.T) {
 		assert.Equal(t, c[2], kindOf(t, level.Mapping{}, objects(object(`width="16" height="16"`, c[0], c[1]))), c)
 	}
 }
+
+func TestATileThatShowsADoorIsNoSecondDoor(t *testing.T) {
+	const art = `<layer name="Doors"><data encoding="csv">1,1,0,0,0,1</data></layer>`
+	l := read(t, tmx(art, objects(object(`id="7" type="gate" width="32" height="16"`, "key", "red"), `<object id="8" type="sign" x="40" y="24"/>`)))
+	assert.Equal(t, []string{"door_2.5_1.5", "7", "8"}, l.Names)
+	assert.Equal(t, []string{`skipped 2 cells under an object of the same kind: "door" (2)`}, l.Warnings)
+}

@@ -17,6 +17,9 @@ const maxNameBytes = 128
 
 // Finish returns the objects, numbered from 1, and a unique name for each.
 func (p *Plan) Finish() ([]world.Object, []string, error) {
+	if err := p.dropPictures(); err != nil {
+		return nil, nil, err
+	}
 	if err := p.raiseWalls(); err != nil {
 		return nil, nil, err
 	}

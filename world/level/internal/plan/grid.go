@@ -62,7 +62,7 @@ func (g *Grid) Put(column, row float64, value uint32) error {
 	for i := 0; i < len(parts) && err == nil; i++ {
 		rect := parts[i]
 		rect.Corner = rect.Corner.Add(g.first.Width.Scale(column)).Add(g.first.Depth.Scale(row))
-		g.plan.add(&Thing{Kind: tile.Kind, Floor: g.floor, Fields: tile.Fields}, rect)
+		g.plan.add(&Thing{Kind: tile.Kind, Floor: g.floor, Fields: tile.Fields, tile: true}, rect)
 		err = g.plan.Full()
 	}
 	return err

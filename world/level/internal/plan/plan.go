@@ -30,11 +30,12 @@ type Plan struct {
 
 	rules *world.Rules
 
-	objects []*entry
-	slabs   []slab
-	cells   int64
-	dropped int // these count against MaxObjects too, which bounds the work
-	ignored Tally
+	objects    []*entry
+	slabs      []slab
+	footprints []footprint
+	cells      int64
+	dropped    int // these count against MaxObjects too, which bounds the work
+	ignored    Tally
 }
 
 // Room is a named part of a level.
@@ -48,6 +49,7 @@ type entry struct {
 	world.Object
 	scope, id, name string
 	targets         []string
+	tile            bool
 	square          bool // a door that the walls beside it have yet to turn
 }
 
@@ -58,6 +60,7 @@ type Thing struct {
 	Kind   world.Kind
 	Floor  int // storeys above the ground
 	Fields Fields
+	tile   bool
 }
 
 // New returns an empty plan.
@@ -153,12 +156,15 @@ func (p *Plan) add(t *Thing, cells Rect) {
 		p.SpawnPoints = append(p.SpawnPoints, at)
 		return
 	}
-	e := &entry{Object: world.Object{Kind: t.Kind, At: at}, scope: p.Scope, id: scoped(p.Scope, t.ID), name: t.Name}
+	e := &entry{Object: world.Object{Kind: t.Kind, At: at}, scope: p.Scope, id: scoped(p.Scope, t.ID), name: t.Name, tile: t.tile}
 	if !p.shape(e, rect) {
 		return
 	}
 	if t.Kind != world.Wall {
 		p.applyFields(e, t.Fields)
+		if !t.tile {
+			p.footprints = append(p.footprints, footprint{t.Kind, lo, hi})
+		}
 	}
 	p.objects = append(p.objects, e)
 }
