@@ -18,11 +18,12 @@ import (
 )
 
 type barricade struct {
-	asset  uint16
-	guid   string
-	build  uint8
-	state  string // after the owner and the group
-	x, yaw float32
+	asset       uint16
+	guid        string
+	build       uint8
+	state       string // after the owner and the group
+	x, yaw      float32
+	pitch, roll float32 // the pitch is from that of a model that stands
 }
 
 // save writes barricades into the last region, and again onto a vehicle.
@@ -47,8 +48,8 @@ func save(t *testing.T, version uint8, barricades ...barricade) string {
 			put(version >= 17, uint16(16), binary.BigEndian.Uint32(g), binary.BigEndian.Uint16(g[4:]), binary.BigEndian.Uint16(g[6:]), g[8:])
 			put(version >= 15, uint32(100+i))
 			put(true, uint16(500), uint16(16+len(b.state)), uint64(11), uint64(22), []byte(b.state), b.x, float32(2), float32(-3))
-			put(version < 19, uint8(135), uint8(b.yaw/2), uint8(0))
-			put(version >= 19, float32(270), b.yaw, float32(0))
+			put(version < 19, uint8((270+b.pitch)/2), uint8(b.yaw/2), uint8(b.roll/2))
+			put(version >= 19, 270+b.pitch, b.yaw, b.roll)
 			put(true, uint64(33), uint64(44), uint32(55))
 			put(version >= 18, b.build)
 		}
@@ -171,5 +172,16 @@ func TestUnturnedRefusals(t *testing.T) {
 	} {
 		_, err := files{"level": content}.try(level.Mapping{})
 		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestUnturnedRollTurnsWhatStands(t *testing.T) {
+	for _, c := range []struct {
+		version     uint8
+		asset       uint16
+		pitch, want float32
+	}{{19, 1238, 0, 90}, {10, 1238, 0, 90}, {10, 1238, -270, 30}, {9, 1238, 0, 30}, {9, 1238, -270, 90}, {9, 1408, -270, 30}} {
+		l := read(t, save(t, c.version, barricade{asset: c.asset, build: 3, state: "\x00", yaw: 30, pitch: c.pitch, roll: 60}))
+		assert.InDelta(t, c.want, l.Objects[0].Yaw.Degrees(), 0.02, c)
 	}
 }

@@ -49,7 +49,7 @@ func (b builder) add(r record) {
 	}
 	o := world.Object{
 		Kind: asset.Kind, Type: uint32(asset.ID), Locked: asset.Locked, Double: asset.Double && asset.Kind.IsDoor(),
-		At: world.Meters(r.position[0], r.position[1], r.position[2]), Yaw: r.yaw(),
+		At: world.Meters(r.position[0], r.position[1], r.position[2]), Yaw: b.yaw(r, asset.Kind),
 	}
 	if plan.InRange(float64(o.At.Y)) {
 		o.At.Y -= b.pivotHeight(o.Kind)
@@ -92,12 +92,17 @@ func (b builder) pivotHeight(kind world.Kind) world.Length {
 
 // yaw returns how far the model's width is turned. Models are pitched by a
 // quarter turn to stand up, and then their roll turns them about Y as well.
-func (r record) yaw() world.Angle {
+func (b builder) yaw(r record, kind world.Kind) world.Angle {
 	yaw := world.Degrees(r.angles[1])
 	if !yaw.Valid() || r.angles[2] == 0 || !world.Degrees(r.angles[0]).Valid() || !world.Degrees(r.angles[2]).Valid() {
 		return yaw
 	}
 	pitch, roll := plan.Heading(r.angles[0]), plan.Heading(r.angles[2])
+	if b.version < withEulerAngles && kind.IsDoor() { // the last turn was about the model's Y, and only other kinds were stood up first
+		pitch = plan.Heading(r.angles[0] - 90)
+	} else if b.version < withEulerAngles {
+		pitch = plan.Heading(r.angles[0] - 180)
+	}
 	return (yaw + plan.Facing(roll.Mul(plan.Point{X: 1, Z: pitch.Z}))).Normalized()
 }
 

@@ -13,6 +13,7 @@ import (
 // The versions of the file, by what each first had.
 const (
 	oldest          = 8
+	withEulerAngles = 10
 	withVehicleIDs  = 14
 	withInstanceIDs = 15
 	withTrainCars   = 16
