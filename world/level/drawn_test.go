@@ -273,3 +273,19 @@ func TestATileThatShowsADoorIsNoSecondDoor(t *testing.T) {
 	assert.Equal(t, []string{"door_2.5_1.5", "7", "8"}, l.Names)
 	assert.Equal(t, []string{`skipped 2 cells under an object of the same kind: "door" (2)`}, l.Warnings)
 }
+
+func TestANameMaySayThatADoorIsLockedOrOpen(t *testing.T) {
+	for name, want := range map[string]string{"LockedDoor": " locked", "door_locked": " locked", "door_open": " open", "UnlockedDoor": ""} {
+		for _, content := range []string{
+			tmx(objects(fmt.Sprintf(`<object type=%q width="16" height="16"/>`, name))),
+			tmx(fmt.Sprintf(`<tileset firstgid="1"><tile id="0" type=%q/></tileset>`, name), oneCell(1)),
+			project("", layers(fmt.Sprintf(`{"__type": "Entities", "__gridSize": 16, "entityInstances": [{"__identifier": %q, "px": [0, 0]}]}`, name))),
+			project(fmt.Sprintf(`"defs": {"layers": [{"uid": 1, "intGridValues": [{"value": 1, "identifier": %q}]}]},`, name),
+				layers(intGrid("IntGrid", 16, `"intGridCsv": [1, 0, 0, 0]`))),
+		} {
+			assert.Equal(t, []string{"door at 0.5,0,0.5 size 1,2.4,0.2" + want}, unnamed(read(t, content)), content)
+		}
+	}
+	assert.False(t, read(t, tmx(objects(object(`type="LockedDoor"`, "locked", "false")))).Objects[0].Locked)
+	assert.Equal(t, []string{`ignored 1 field on a layer, which does not pass it on: "locked"`}, read(t, tmx(layerNamed("Locked doors"))).Warnings)
+}

@@ -32,6 +32,7 @@ func (r *reader) readLayer(node *source.Node, levelAt plan.Point, floor int) {
 		offset = plan.PointOf(node, "pxOffsetX", "pxOffsetY")
 	}
 	l := layer{r, node, name, levelAt.Add(offset), plan.Point{X: side, Z: side}, floor, r.Layer(plan.Layer{}, plan.Fields{}, name)}
+	r.CountUninherited(r.Implied(name))
 	l.readIntGrid()
 	l.readTiles()
 	for entity := range node.Get("entityInstances").Items() {
@@ -100,7 +101,7 @@ func (l *layer) meaning(layerUID, value int) plan.Tile {
 		// The mapping's numbers beat a name that only implies a wall.
 		kind = cmp.Or(l.KindNamed(names[0]), l.kinds.Mapped)
 	}
-	return plan.Tile{Kind: kind, Ignored: ignored, Label: label}
+	return plan.Tile{Kind: kind, Ignored: ignored, Label: label, Fields: l.Implied(names[0])}
 }
 
 // readTiles reads the tiles placed by hand. Those that rules place only draw what an IntGrid holds.
@@ -112,7 +113,7 @@ func (l *layer) readTiles() {
 		if kind == 0 && !ignored && (l.tilesAreWalls || l.kinds.Named != world.Wall) {
 			kind = l.KindOfTileLayer(l.kinds, plan.Fields{}, cmp.Or(tags...))
 		}
-		return plan.Tile{Kind: kind, Ignored: ignored, Label: cmp.Or(cmp.Or(tags...), l.name)}
+		return plan.Tile{Kind: kind, Ignored: ignored, Label: cmp.Or(cmp.Or(tags...), l.name), Fields: l.Implied(cmp.Or(tags...))}
 	})
 	for tile := range l.node.Get("gridTiles").Items() {
 		at := position(tile).Div(l.grid)
@@ -155,7 +156,7 @@ func (l *layer) readEntity(entity *source.Node) {
 		shape.pivot = pair(pivot)
 	}
 	rect := l.rect(position(entity).Sub(shape.size.Mul(shape.pivot)), shape.size)
-	entity.Check(l.Add(plan.Thing{ID: entity.Get("iid").Text(), Kind: kind, Floor: l.floor, Fields: fields}, rect))
+	entity.Check(l.Add(plan.Thing{ID: entity.Get("iid").Text(), Kind: kind, Floor: l.floor, Fields: fields.Over(l.Implied(name))}, rect))
 }
 
 // values flattens a field's value. A reference to an entity becomes its iid.

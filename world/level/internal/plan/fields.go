@@ -138,6 +138,22 @@ func (l *Legend) SetRoles(fields *Fields, name string, values []string) (taken b
 	return taken
 }
 
+// Implied returns the fields that a name such as "LockedDoor" or "door_open" stands for.
+func (l *Legend) Implied(name string) (fields Fields) {
+	kind := l.kindImplied(name)
+	if kind == 0 || l.KindNamed(name) != 0 {
+		return fields
+	}
+	all := words(name)
+	if kind.Usable() && mentions(all, "locked") {
+		fields.values[RoleLocked] = []string{"true"}
+	}
+	if kind.IsDoor() && mentions(all, "open") {
+		fields.values[RoleOpen] = []string{"true"}
+	}
+	return fields
+}
+
 // countUnread tells of the fields that nothing used, on n things of a kind.
 func (p *Plan) countUnread(kind world.Kind, fields Fields, n int) {
 	notice := Notice{"ignored", "field", "that nothing uses"}

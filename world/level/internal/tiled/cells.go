@@ -59,7 +59,7 @@ func (l layer) readCells(node *source.Node) {
 // meaning returns what a tile is in the cell at origin.
 func (l layer) meaning(node *source.Node, origin plan.Point, t tile) plan.Tile {
 	label := cmp.Or(t.class, t.fields.Type())
-	m := plan.Tile{Label: cmp.Or(label, l.name), Fields: t.fields}
+	m := plan.Tile{Label: cmp.Or(label, l.name), Fields: t.fields.Over(l.Implied(label))}
 	if m.Kind, m.Ignored = l.Kind(l.kinds, "", t.fields, t.class); m.Kind == 0 && !m.Ignored {
 		m.Kind = l.KindOfTileLayer(l.kinds, t.fields, label)
 	}

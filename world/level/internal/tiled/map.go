@@ -153,7 +153,7 @@ func (l layer) readLayer(node *source.Node, kind string) {
 	l.name, l.offset = name, l.offset.Add(l.unproject(plan.PointOf(node, "offsetx", "offsety")).Div(l.unit))
 	fields := l.readFields(node.Get("properties"))
 	l.kinds = l.Layer(l.kinds, fields, name, class)
-	l.CountUninherited(fields)
+	l.CountUninherited(fields.Over(l.Implied(name)))
 	read(l, node)
 }
 

@@ -103,6 +103,7 @@ func (l layer) addObject(node *source.Node, o object) {
 	case kind.HasText() && o.caption != "":
 		o.fields = o.fields.Over(plan.Caption(o.caption))
 	}
+	o.fields = o.fields.Over(l.Implied(cmp.Or(label, o.name)))
 	place := o.within(func(p plan.Point) plan.Point { return l.place(p.Div(l.unit)) })
 	var parts []plan.Rect
 	if shaped {
