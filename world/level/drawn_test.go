@@ -289,3 +289,8 @@ func TestANameMaySayThatADoorIsLockedOrOpen(t *testing.T) {
 	assert.False(t, read(t, tmx(objects(object(`type="LockedDoor"`, "locked", "false")))).Objects[0].Locked)
 	assert.Equal(t, []string{`ignored 1 field on a layer, which does not pass it on: "locked"`}, read(t, tmx(layerNamed("Locked doors"))).Warnings)
 }
+
+func TestAGroupNamedAfterARoomDoesNotFillItInSilence(t *testing.T) {
+	l := read(t, tmx(`<group name="Storage">`+oneCell(1)+layerNamed("Walls")+layerNamed("Doors")+`</group>`))
+	assert.Equal(t, []string{`took 1 layer for the kind that its group is named after: "Ground"`}, l.Warnings)
+}

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/latchkey/latchkey/world"
 	"github.com/latchkey/latchkey/world/level/internal/plan"
 	"github.com/latchkey/latchkey/world/level/internal/source"
 )
@@ -153,6 +154,10 @@ func (l layer) readLayer(node *source.Node, kind string) {
 	l.name, l.offset = name, l.offset.Add(l.unproject(plan.PointOf(node, "offsetx", "offsety")).Div(l.unit))
 	fields := l.readFields(node.Get("properties"))
 	l.kinds = l.Layer(l.kinds, fields, name, class)
+	// A group may be named after a room, such as "Storage" or "Start".
+	if kinds := l.kinds; kind != "group" && kinds.Mapped == 0 && kinds.Named != world.Wall && kinds.Named != l.Layer(plan.Layer{}, fields, name, class).Named {
+		l.Count(plan.Notice{Verb: "took", Noun: "layer", Rest: "for the kind that its group is named after"}, name, 1)
+	}
 	l.CountUninherited(fields.Over(l.Implied(name)))
 	read(l, node)
 }
