@@ -246,5 +246,5 @@ func TestLigaturesAndBracketedLetters(t *testing.T) {
 }
 
 func TestAnInvalidByteIsMaskedAlone(t *testing.T) {
-	shows(t, newFilter(t, profanity.Options{Words: []string{"\ufffd"}}), map[string]string{"< \xff": "< *"})
+	shows(t, newFilter(t, profanity.Options{Words: []string{"\ufffd"}}), map[string]string{"<b \xff>": "<b *>"})
 }
