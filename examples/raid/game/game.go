@@ -95,7 +95,7 @@ func setUp(w *world.World) (*rules, error) {
 		r.pieces[piece.Name] = piece
 		blueprints = append(blueprints, world.Blueprint{Name: piece.Name, Object: piece.Object})
 	}
-	w.SetHooks(world.Hooks{Allow: r.charge})
+	w.SetHooks(world.Hooks{Allow: r.allow})
 	return r, errors.Join(
 		w.SetBlueprints(blueprints...),
 		w.AddSystem(world.System{Name: "repair", Stage: world.AfterRequests, Run: r.repair}),
@@ -103,11 +103,22 @@ func setUp(w *world.World) (*rules, error) {
 	)
 }
 
+// allow judges the library's requests, all of which a modified client can make, though the window offers only some.
+func (r *rules) allow(a world.Attempt) bool {
+	switch a.Action {
+	case world.ActionSetLock: // a chest cannot be broken, so a locked one could never be raided
+		return false
+	case world.ActionDismantle:
+		held, _ := r.scrap.Get(a.Target)
+		return held.Amount == 0
+	case world.ActionBuildBlueprint: // above or below the ground, a chest would be out of reach
+		return a.At.Y == 0 && r.charge(a)
+	}
+	return true
+}
+
 // charge takes the price of a build, which nothing can refuse after this.
 func (r *rules) charge(a world.Attempt) bool {
-	if a.Action != world.ActionBuildBlueprint {
-		return true
-	}
 	purse, _ := r.scrap.Get(a.Actor)
 	purse.Amount -= r.pieces[a.Name].Cost
 	return purse.Amount >= 0 && (a.DryRun || r.scrap.Set(a.Actor, purse) == nil)

@@ -142,10 +142,12 @@ func (w *window) dismantle() error {
 			target, least = o.ID, apart(o.At, at)
 		}
 	}
-	if target == 0 {
-		return nil
+	if w.Scrap(target) > 0 {
+		w.say("Empty the chest first")
+	} else if target != 0 {
+		return w.Ask(world.Request{Action: world.ActionDismantle, Target: target})
 	}
-	return w.Ask(world.Request{Action: world.ActionDismantle, Target: target})
+	return nil
 }
 
 // prompt is a line being typed, and the request that it will make.
