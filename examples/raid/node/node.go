@@ -4,7 +4,9 @@ package node
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
+	"net"
 	"os"
 
 	"example.com/raid/game"
@@ -17,6 +19,9 @@ const World = "island"
 
 // Start runs the island from the directory data, which it fills the first time.
 func Start(ctx context.Context, data, listen string) (*cluster.Node, error) {
+	if address, err := net.ResolveTCPAddr("tcp", listen); err == nil && !address.IP.IsLoopback() {
+		return nil, fmt.Errorf("cannot listen on %q: players are guests, whom a node lets in only on loopback", listen)
+	}
 	island, err := game.NewIsland()
 	if err != nil {
 		return nil, err

@@ -3,6 +3,7 @@ package node_test
 import (
 	"bytes"
 	"context"
+	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -97,6 +98,13 @@ func (p *person) builds(name string, at world.Vec, yaw world.Angle) world.ID {
 func (p *person) knows(id world.ID) bool {
 	_, ok := p.View.Object(id)
 	return ok
+}
+
+func TestAnAddressAtWhichNobodyCouldPlayIsRefused(t *testing.T) {
+	data := filepath.Join(t.TempDir(), "data")
+	_, err := node.Start(t.Context(), data, ":0")
+	require.ErrorContains(t, err, "only on loopback")
+	assert.NoDirExists(t, data)
 }
 
 func TestARaidWithARestartInTheMiddle(t *testing.T) {

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 
 	"example.com/raid/game"
+	"github.com/latchkey/latchkey/cluster/client"
 	"github.com/latchkey/latchkey/world"
 )
 
@@ -32,7 +34,11 @@ func (w *window) Draw(screen *ebiten.Image) {
 	p := pen{screen, w.font, w.white}
 	if !w.Playing() {
 		screen.Fill(night)
-		p.label(fmt.Sprint("Waiting for the server: ", w.Err()), point{width / 2, height / 2}, 16, ink)
+		status := "Joining"
+		if err := w.Err(); err != nil {
+			status = either(errors.Is(err, client.ErrRefused), "Disconnected: ", "Waiting for the server: ") + err.Error()
+		}
+		p.label(status, point{width / 2, height / 2}, 16, ink)
 		return
 	}
 	fraction := min(1, time.Since(w.stepped).Seconds()*game.TickRate)
