@@ -3,6 +3,7 @@ package cluster
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -80,9 +81,9 @@ func (n *Node) play(w http.ResponseWriter, r *http.Request) {
 	context.AfterFunc(ctx, func() { _ = conn.CloseNow() })
 	conn.SetReadLimit(link.MaxMessageBytes)
 
-	var hello link.Hello
 	impatience := time.AfterFunc(helloTimeout, hangUp)
-	if err := wsjson.Read(ctx, conn, &hello); err != nil || !impatience.Stop() {
+	_, hello, err := conn.Read(ctx)
+	if err != nil || !impatience.Stop() {
 		return
 	}
 	go watch(ctx, conn, hangUp)
@@ -102,7 +103,12 @@ func watch(ctx context.Context, conn *websocket.Conn, hangUp context.CancelFunc)
 }
 
 // route takes a socket to its world, here or on another node, and returns the notice that ends it, if any.
-func (n *Node) route(ctx context.Context, conn *websocket.Conn, hangUp context.CancelFunc, hello link.Hello, origin string) *link.Notice {
+func (n *Node) route(ctx context.Context, conn *websocket.Conn, hangUp context.CancelFunc, first []byte, origin string) *link.Notice {
+	var hello link.Hello
+	if err := json.Unmarshal(first, &hello); err != nil {
+		n.metrics.refusals.WithLabelValues("packet").Inc()
+		return new(refused(fmt.Errorf(`the first message should be {"token": "..."} or {"guest": "7"}: %w`, err)))
+	}
 	pass, err := n.gate.check(hello, origin)
 	if err != nil {
 		n.metrics.refusals.WithLabelValues("token").Inc()

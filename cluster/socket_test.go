@@ -108,6 +108,17 @@ func TestSocketsHaveLimits(t *testing.T) {
 	assert.Equal(t, world.Allowed, p.ask(write("undisturbed")))
 }
 
+func TestAHelloThatIsNotUnderstoodIsRefused(t *testing.T) {
+	n := newRig(t).start(cluster.Config{}, "w")
+	for _, hello := range []string{`{"guest": 7}`, `{"guest": "ann"}`, "hello"} {
+		conn, _, err := websocket.Dial(t.Context(), "ws://"+n.Addr()+link.Path, nil)
+		require.NoError(t, err)
+		require.NoError(t, conn.Write(t.Context(), websocket.MessageText, []byte(hello)))
+		notices, _ := readAll(t, conn)
+		assert.Contains(t, notices, `"type":"refused","reason":"the first message should be`)
+	}
+}
+
 func TestAFloodIsStoredWithoutItsText(t *testing.T) {
 	r := newRig(t)
 	n := r.start(cluster.Config{}, "w")
