@@ -89,11 +89,17 @@ func parseKey(data []byte) (key any, algorithm string, err error) {
 
 // looksPublic spots the other forms of a public key. As a secret, each would be one that is no secret.
 func looksPublic(data []byte) bool {
-	der, _ := base64.StdEncoding.AppendDecode(nil, data)
-	_, binaryErr := x509.ParsePKIXPublicKey(data)
-	_, bareErr := x509.ParsePKIXPublicKey(der)
-	return binaryErr == nil || bareErr == nil || slices.ContainsFunc([]string{"-----BEGIN", `"kty"`, "ssh-rsa ", "ssh-ed25519 ", "ecdsa-sha2-"},
-		func(mark string) bool { return bytes.Contains(data, []byte(mark)) })
+	marks := []string{"-----BEGIN", "---- BEGIN", `"kty"`, "ssh-rsa ", "ssh-ed25519 ", "ecdsa-sha2-"}
+	bare, _ := base64.StdEncoding.AppendDecode(nil, data) // a PEM's body, or all of one in base64
+	return isPublicDER(data) || isPublicDER(bare) ||
+		slices.ContainsFunc(marks, func(mark string) bool { return bytes.Contains(slices.Concat(data, bare), []byte(mark)) })
+}
+
+func isPublicDER(der []byte) bool {
+	_, pkixErr := x509.ParsePKIXPublicKey(der)
+	_, rsaErr := x509.ParsePKCS1PublicKey(der)
+	_, certificateErr := x509.ParseCertificate(der)
+	return pkixErr == nil || rsaErr == nil || certificateErr == nil
 }
 
 // gate decides who may connect.

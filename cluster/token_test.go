@@ -6,10 +6,12 @@ import (
 	"crypto/ed25519"
 	"crypto/elliptic"
 	"crypto/rand"
+	"crypto/rsa"
 	"crypto/x509"
 	"encoding/base64"
 	"encoding/pem"
 	"maps"
+	"math/big"
 	"strings"
 	"testing"
 	"time"
@@ -55,6 +57,24 @@ func TestAKeyAcceptsOnlyItsOwnAlgorithm(t *testing.T) {
 		}
 		_, err = SignToken(public, Player{ID: 7}, "w", time.Now())
 		require.ErrorContains(t, err, "cannot sign")
+	}
+}
+
+func TestNoFormOfAPublicKeyIsTakenForASecret(t *testing.T) {
+	public, private, err := ed25519.GenerateKey(nil)
+	require.NoError(t, err)
+	certificate, err := x509.CreateCertificate(rand.Reader, &x509.Certificate{}, &x509.Certificate{}, public, private)
+	require.NoError(t, err)
+	for _, key := range [][]byte{
+		certificate,
+		[]byte("-----BEGIN PUBLIC KEY-----\\nAAAA\\n-----END PUBLIC KEY-----"),
+		x509.MarshalPKCS1PublicKey(&rsa.PublicKey{N: new(big.Int).Lsh(big.NewInt(1), 2047), E: 65537}),
+		[]byte("---- BEGIN SSH2 PUBLIC KEY ----\nAAAA\n---- END SSH2 PUBLIC KEY ----"),
+	} {
+		for _, form := range [][]byte{key, base64.StdEncoding.AppendEncode(nil, key)} {
+			_, err := newGate(form, true)
+			require.ErrorContains(t, err, "looks like a public one")
+		}
 	}
 }
 
