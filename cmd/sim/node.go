@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -35,14 +36,14 @@ type nodeCommand struct {
 	Files   []string     `arg:"" optional:"" name:"file" help:"A level or a scenario that seeds, once, a world named after the file. With none, the built-in map."`
 	Storage storageFlags `embed:""`
 
-	Listen    string `placeholder:"ADDR" default:"127.0.0.1:8090" help:"The host and port for players and operators; port 0 is any free one. The default is ${default}."`
-	Name      string `placeholder:"NAME" help:"This node's own name. Under it, a restart takes its worlds back at once."`
-	Advertise string `placeholder:"ADDR" help:"The host and port at which other nodes reach this one, if not that of --listen."`
-	Key       string `placeholder:"FILE" help:"A public key in PEM, or a secret, to check players' tokens. Without it only guests on loopback can play."`
-	Map       string `placeholder:"MAP" help:"For levels: what their names mean, as for import."`
-	Actors    bool   `help:"Send players the other actors that they can see. In a crowd, that costs the square of its size."`
-	Retention span   `placeholder:"TIME" default:"24h" help:"How much of the past to keep for audits (default ${default})."`
-	Snapshots span   `placeholder:"TIME" default:"1m" help:"How often to snapshot each world (default ${default})."`
+	Listen    string  `placeholder:"ADDR" default:"127.0.0.1:8090" help:"The host and port for players and operators; port 0 is any free one. The default is ${default}."`
+	Name      string  `placeholder:"NAME" help:"This node's own name. Under it, a restart takes its worlds back at once."`
+	Advertise string  `placeholder:"ADDR" help:"The host and port at which other nodes reach this one, if not that of --listen."`
+	Key       *string `placeholder:"FILE" help:"A public key in PEM, or a secret, to check players' tokens. Without it only guests on loopback can play."`
+	Map       string  `placeholder:"MAP" help:"For levels: what their names mean, as for import."`
+	Actors    bool    `help:"Send players the other actors that they can see. In a crowd, that costs the square of its size."`
+	Retention span    `placeholder:"TIME" default:"24h" help:"How much of the past to keep for audits (default ${default})."`
+	Snapshots span    `placeholder:"TIME" default:"1m" help:"How often to snapshot each world (default ${default})."`
 }
 
 const builtInWorld = "playground"
@@ -59,7 +60,7 @@ func (n *nodeCommand) Run(c *console) error {
 	if n.Retention <= 0 || n.Snapshots <= 0 {
 		return errors.New("--retention and --snapshots must be above zero")
 	}
-	key, err := readKey(n.Key)
+	key, err := n.key()
 	if err != nil {
 		return err
 	}
@@ -88,6 +89,16 @@ func (n *nodeCommand) Run(c *console) error {
 	return err
 }
 
+// key refuses an empty name, which is what an unset variable leaves, and would let guests in.
+func (n *nodeCommand) key() ([]byte, error) {
+	if n.Key == nil {
+		return nil, nil
+	} else if *n.Key == "" {
+		return nil, errors.New("--key names no file")
+	}
+	return readKey(*n.Key)
+}
+
 func serveWorlds(c *console, node *cluster.Node, seeds []seed, log *slog.Logger) error {
 	for i, s := range seeds {
 		created, err := node.Create(c.ctx, s.name, s.world, s.scenario.Names)
@@ -111,9 +122,12 @@ func serveWorlds(c *console, node *cluster.Node, seeds []seed, log *slog.Logger)
 // readSeeds reads every file before anything is stored, so that a bad one changes nothing.
 func (n *nodeCommand) readSeeds(c *console) (seeds []seed, err error) {
 	files, named := n.Files, map[string]string{}
-	if len(files) == 0 {
+	if slices.Contains(files, "") {
+		return nil, errors.New("a file's name is empty")
+	} else if len(files) == 0 {
 		files = []string{""}
 	}
+	anyLevel := slices.ContainsFunc(files, func(file string) bool { return !namesScenario(file) })
 	for _, file := range files {
 		s := seed{name: builtInWorld}
 		if file != "" {
@@ -123,7 +137,11 @@ func (n *nodeCommand) readSeeds(c *console) (seeds []seed, err error) {
 			return nil, fmt.Errorf("%s and %s would both be the world %q", other, file, s.name)
 		}
 		named[s.name] = file
-		if s.scenario, err = loadWorld(file, n.Map); err != nil {
+		mapping := n.Map
+		if anyLevel && namesScenario(file) {
+			mapping = "" // it is for the levels beside this
+		}
+		if s.scenario, err = loadWorld(file, mapping); err != nil {
 			return nil, err
 		}
 		c.warn(s.scenario.Warnings)

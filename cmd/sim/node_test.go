@@ -76,11 +76,20 @@ func TestANodeIsPlayedInAndAudited(t *testing.T) {
 	assert.Contains(t, sim(t, "import", recording).stderr, "is a recording, not a level")
 }
 
+func TestAMappingLeavesTheScenariosBesideALevelAlone(t *testing.T) {
+	n := nodeCommand{Files: []string{save(t, "hut.yaml", "objects: []"), "../../world/level/testdata/cell.ldtk"}, Map: "{wall_height: 4}"}
+	seeds, err := n.readSeeds(&console{stderr: t.Output()})
+	require.NoError(t, err)
+	assert.Len(t, seeds, 2)
+}
+
 func TestBadNodeCommandsStoreNothing(t *testing.T) {
 	data := filepath.Join(t.TempDir(), "data")
 	for want, args := range map[string][]string{
 		"would both be the world":     {"node", save(t, "a.yaml", "objects: []"), save(t, "a.json", "{}")},
 		"missing.yaml":                {"node", "missing.yaml"},
+		"a file's name is empty":      {"node", "--listen", "127.0.0.1:0", ""},
+		"--key names no file":         {"node", "--listen", "127.0.0.1:0", "--key", ""},
 		"is empty":                    {"node", "--key", save(t, "key", "\n")},
 		"needs at least 32":           {"node", "--listen", "127.0.0.1:0", "--key", save(t, "key", "short")},
 		"not a node's data directory": {"audit"},
