@@ -111,7 +111,7 @@ func TestSocketsHaveLimits(t *testing.T) {
 func TestAHelloThatIsNotUnderstoodIsRefused(t *testing.T) {
 	n := newRig(t).start(cluster.Config{}, "w")
 	for _, hello := range []string{`{"guest": 7}`, `{"guest": "ann"}`, "hello"} {
-		conn, _, err := websocket.Dial(t.Context(), "ws://"+n.Addr()+link.Path, nil)
+		conn, _, err := websocket.Dial(t.Context(), "ws://"+n.Addr()+link.Path, nil) //nolint:bodyclose // the socket owns it
 		require.NoError(t, err)
 		require.NoError(t, conn.Write(t.Context(), websocket.MessageText, []byte(hello)))
 		notices, _ := readAll(t, conn)

@@ -31,9 +31,10 @@ func (b builder) ask(request world.Request) (answer world.Reason, built world.ID
 	require.NoError(b.t, b.Submit(b.actor, request))
 	for range TickRate {
 		for _, e := range b.Step() {
-			if e.Kind == world.EventDenied {
+			switch e.Kind {
+			case world.EventDenied:
 				answer = e.Reason
-			} else if e.Kind == world.EventSpawned {
+			case world.EventSpawned:
 				built = e.Target
 			}
 		}
