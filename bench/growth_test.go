@@ -113,6 +113,14 @@ var growths = []struct {
 			}
 		}) / time.Duration(n)
 	}},
+	{"riders", 500, 50_000, func(tb testing.TB, n int) time.Duration {
+		r := newRig(tb)
+		ship := r.id(r.AddActor(world.Actor{Class: world.Vehicle, Size: world.Meters(2, 2, 4)}))
+		for i := range n {
+			r.id(r.Spawn(world.Object{Kind: world.Sign, Mount: ship, At: world.Meters(float64(i%250)*4, 0, float64(i/250)*4)}))
+		}
+		return timed(func() { check(tb, r.Remove(ship)) }) / time.Duration(n)
+	}},
 	{"disconnections", 100, 10_000, func(tb testing.TB, n int) time.Duration {
 		load := walledWorkload(objectsPerBase, n)
 		load.hardened = true // under which a client's last request to open storage is cancelled

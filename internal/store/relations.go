@@ -94,8 +94,13 @@ func insertByID(list []Object, first components.ID, o Object) []Object {
 }
 
 func removeFrom(lists map[components.ID][]Object, key components.ID, o Object) {
-	i := slices.Index(lists[key], o)
-	if lists[key] = slices.Delete(lists[key], i, i+1); len(lists[key]) == 0 {
+	list := lists[key]
+	switch i := slices.Index(list, o); {
+	case len(list) == 1:
 		delete(lists, key)
+	case i == 0: // a vehicle's riders go from the first on, and must not each move all the rest
+		lists[key] = list[1:]
+	default:
+		lists[key] = slices.Delete(list, i, i+1)
 	}
 }
