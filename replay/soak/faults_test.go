@@ -173,7 +173,7 @@ func TestAPlantedFaultIsCaughtAndShrunkToAFileThatFailsTheSameWay(t *testing.T) 
 	}
 }
 
-func TestSeedsSideBySideEndAsSeedsInTurnDo(t *testing.T) {
+func TestSeedsOnSeveralGoroutinesEndAsSeedsInTurnDo(t *testing.T) {
 	lost := inState(func(s *server.State) {
 		if s.Rules.TickRate == 1 {
 			s.Inputs.Moves = nil

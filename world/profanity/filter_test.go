@@ -209,7 +209,7 @@ func TestNilAndZeroFiltersMaskNothing(t *testing.T) {
 	keeps(t, new(profanity.Filter), "shit")
 }
 
-func TestConcurrentUse(t *testing.T) {
+func TestOneFilterServesManyGoroutines(t *testing.T) {
 	var group sync.WaitGroup
 	for range 4 {
 		group.Go(func() { masks(t, builtIn(), "shit a55 motherfucker") })
