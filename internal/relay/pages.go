@@ -164,7 +164,8 @@ func (client *Client) migrantArrived(id components.ID, packet uint64) {
 	if i, found := client.findMigrant(id); found && packet > client.migrants[i].since {
 		client.migrants = slices.Delete(client.migrants, i, i+1)
 		if client.viewWidened {
-			client.viewSince, client.viewDue, client.viewWidened, client.awake = client.flights.sent+1, true, false, true
+			client.viewWidened = false
+			client.announceView()
 		}
 	}
 }

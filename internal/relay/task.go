@@ -73,7 +73,7 @@ func (t *Task) build(dst []byte, client *Client, limit int) []byte {
 	t.full, t.bulky, t.needsSetup, t.hasSetup = false, false, false, false
 
 	viewLast := t.begin()
-	empty := t.writer.Len()
+	empty, viewSince := t.writer.Len(), client.viewSince
 	var done bool
 	if client.extended() {
 		done = t.withSetup()
@@ -92,6 +92,9 @@ func (t *Task) build(dst []byte, client *Client, limit int) []byte {
 
 	f.launch(flight{t.store.Tick, int32(f.notes.len() - notes), uint16(f.pages.len() - pages), t.bulky})
 	client.viewDue = false
+	if !viewLast && client.viewSince != viewSince { // it narrowed too late for this packet
+		client.announceView()
+	}
 	client.traffic.bytesSent += uint64(t.writer.Len())
 	if client.reliable {
 		client.settle(wire.Ack{Newest: f.sent})

@@ -103,8 +103,8 @@ func (r *Relay) setView(client *Client, view wire.Area) {
 		}
 	}
 	client.indexWatches()
-	client.view, client.viewSince = view, client.flights.sent+1
-	client.viewDue, client.awake = true, true
+	client.view = view
+	client.announceView()
 
 	for id := range client.access {
 		if o, ok := r.store.Object(id); !ok || !r.home(o).Meets(view) {
@@ -117,6 +117,11 @@ func (r *Relay) setView(client *Client, view wire.Area) {
 	if client.actorSync != nil {
 		client.actorSync.newcomers = true
 	}
+}
+
+// announceView puts the view in every packet from the next, until one is acknowledged.
+func (client *Client) announceView() {
+	client.viewSince, client.viewDue, client.awake = client.flights.sent+1, true, true
 }
 
 // distanceTo returns the distance on the ground from a point to a region of a view around it.
